@@ -1,0 +1,62 @@
+// Package readiness decides which composed resources to mark ready, and says
+// why. It is pure: it has no transport, no I/O and no state.
+package readiness
+
+import (
+	"slices"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+)
+
+// Decide is the decision table of docs/input.md. The first line that applies wins.
+func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
+	if r.Decided { // 1
+		return Verdict{Reason: EarlierVerdict}
+	}
+	s := newSubject(r)
+	if r.Observed == nil || TypeOf(r.Observed).GroupKind() != s.groupKind { // 2
+		return Verdict{Reason: NotObserved}
+	}
+	if isSet(Field(r.Observed, "metadata", "deletionTimestamp")) { // 3
+		return Verdict{Reason: Terminating}
+	}
+	if v, excluded := p.exclusion(s); excluded { // 4
+		return v
+	}
+	selections, needsSchema := p.selections(s), false
+	if len(selections) == 0 && p.schemaCouldSelect(s) {
+		needsSchema = true
+		if schemas != nil && rulesOutStatus(schemas(r.Type())) {
+			selections = []selection{{by: bySchema}}
+		}
+	}
+	if len(selections) == 0 { // 5
+		return Verdict{Reason: NotSelected, NeedsSchema: needsSchema}
+	}
+
+	// Any one selection may mark the resource. If none does, the first says why.
+	c, h := conditionsOf(r.Observed), s.health()
+	i := max(0, slices.IndexFunc(selections, func(sel selection) bool { return Verdict{Reason: judge(sel, c, h)}.Marked() }))
+	return Verdict{Reason: judge(selections[i], c, h), By: selections[i].by, NeedsSchema: needsSchema}
+}
+
+// judge is the rest of the table, for one selection.
+func judge(sel selection, c conditions, h health) Reason {
+	switch {
+	case sel.when == v1beta1.WhenExists: // 6
+		return Exists
+	case c == readyTrue: // 7
+		return ReadyTrue
+	case h != silent && !sel.named: // 8
+		return SelfReporting
+	case c == noConditions: // 9
+		return NoConditions
+	case c == otherConditions && sel.when == v1beta1.WhenNoReadyCondition: // 9
+		return NoReadyCondition
+	case c == otherConditions: // 10
+		return OtherConditions
+	case c == readyNotTrue: // 10
+		return NotReady
+	}
+	return UnreadableConditions // 10
+}

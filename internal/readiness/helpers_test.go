@@ -1,0 +1,58 @@
+package readiness
+
+import (
+	"strings"
+	"testing"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+// Pieces of objects, for object to join.
+const (
+	widget      = "apiVersion: example.org/v1, kind: Widget"
+	secret      = "apiVersion: v1, kind: Secret"
+	statefulSet = "apiVersion: apps/v1, kind: StatefulSet"
+	bucket      = "apiVersion: s3.aws.upbound.io/v1beta1, kind: Bucket, spec: {forProvider: {}}"
+
+	isReady    = `status: {conditions: [{type: Synced, status: "True"}, {type: Ready, status: "True"}]}`
+	isUnready  = `status: {conditions: [{type: Ready, status: "False"}]}`
+	isSynced   = `status: {conditions: [{type: Synced, status: "True"}]}`
+	isGarbled  = `status: {conditions: {Ready: "False"}}`
+	isDeleting = `metadata: {deletionTimestamp: "2026-01-01T00:00:00Z"}`
+)
+
+func annotation(value string) string {
+	return "metadata: {annotations: {alwaysready.fn.crossplane.io/ready: " + value + "}}"
+}
+
+func object(pieces ...string) *structpb.Struct {
+	return testkit.Object("{" + strings.Join(pieces, ", ") + "}")
+}
+
+// live is an existing resource named "it".
+func live(pieces ...string) Resource {
+	return Resource{Name: "it", Observed: object(pieces...)}
+}
+
+func (r Resource) desiring(pieces ...string) Resource {
+	r.Desired = object(pieces...)
+	return r
+}
+
+func (r Resource) called(name string) Resource {
+	r.Name = name
+	return r
+}
+
+func policy(t *testing.T, input string) *Policy {
+	t.Helper()
+	p, err := Parse(testkit.Object(input))
+	testkit.Must(t, err)
+	return p
+}
+
+func rules(list string) string {
+	return "resources: [" + list + "]"
+}

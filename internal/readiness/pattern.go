@@ -1,0 +1,36 @@
+package readiness
+
+import "strings"
+
+// A pattern is the text between its stars. The nil pattern is an absent field,
+// and matches everything.
+type pattern []string
+
+func newPattern(s string) pattern {
+	// A run of stars means the same as one, and must cost no more to match.
+	for strings.Contains(s, "**") {
+		s = strings.ReplaceAll(s, "**", "*")
+	}
+	return strings.Split(s, "*")
+}
+
+// literal is true for a pattern that is present and has no star.
+func (p pattern) literal() bool {
+	return len(p) == 1
+}
+
+// matches takes the leftmost place for each part, which leaves the most room for
+// the next, so it never backtracks.
+func (p pattern) matches(s string) bool {
+	if p == nil {
+		return true
+	}
+	if p.literal() {
+		return s == p[0]
+	}
+	s, ok := strings.CutPrefix(s, p[0])
+	for i := 1; ok && i < len(p)-1; i++ {
+		_, s, ok = strings.Cut(s, p[i])
+	}
+	return ok && strings.HasSuffix(s, p[len(p)-1])
+}

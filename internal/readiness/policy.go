@@ -1,0 +1,65 @@
+package readiness
+
+import (
+	"strings"
+	"time"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+)
+
+// A Policy is a valid input with its defaults applied. It is never modified.
+type Policy struct {
+	// TTL is the TTL of the response.
+	TTL time.Duration
+
+	autoDetect     v1beta1.AutoDetect
+	rules, exclude []rule
+
+	// detectsByDefault is true if adding a rule would turn autoDetect off.
+	detectsByDefault bool
+}
+
+// A selection is one rule, annotation or detection that selects a resource.
+type selection struct {
+	by    string
+	when  v1beta1.When
+	named bool
+}
+
+// exclusion returns the verdict on a resource that is excluded.
+func (p *Policy) exclusion(s *subject) (Verdict, bool) {
+	for i := range p.exclude {
+		if r := &p.exclude[i]; r.selects(s) {
+			return Verdict{Reason: Excluded, By: r.path}, true
+		}
+	}
+	switch {
+	case !s.annotations.Has(v1beta1.AnnotationReady), s.annotated("true"):
+		return Verdict{}, false
+	case s.annotated("false"):
+		return Verdict{Reason: Excluded, By: byAnnotation}, true
+	}
+	return Verdict{Reason: BadAnnotation, By: byAnnotation}, true
+}
+
+// selections lists what selects a resource, short of its schema.
+func (p *Policy) selections(s *subject) []selection {
+	var found []selection
+	for i := range p.rules {
+		if r := &p.rules[i]; r.selects(s) {
+			found = append(found, selection{by: r.path, when: r.when, named: r.names(s.health())})
+		}
+	}
+	if s.annotated("true") {
+		found = append(found, selection{by: byAnnotation, named: true})
+	}
+	if p.autoDetect != v1beta1.AutoDetectNone && s.isKnownKind() {
+		found = append(found, selection{by: byKnownKinds})
+	}
+	return found
+}
+
+// annotated is true if our annotation is this string, in any letter case.
+func (s *subject) annotated(want string) bool {
+	return strings.EqualFold(s.annotations.value(v1beta1.AnnotationReady).GetStringValue(), want)
+}

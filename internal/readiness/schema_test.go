@@ -1,0 +1,45 @@
+package readiness
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+func TestSchemaProof(t *testing.T) {
+	const on, statusless = "autoDetect: Schema", "{properties: {spec: {}}}"
+	var (
+		proven   = Verdict{Reason: NoConditions, By: bySchema, NeedsSchema: true}
+		unproven = Verdict{Reason: NotSelected, NeedsSchema: true}
+		unasked  = Verdict{Reason: NotSelected}
+	)
+	cases := map[string]struct {
+		input, schema string
+		resource      Resource
+		want          Verdict
+	}{
+		"no status in the schema":  {on, statusless, live(widget), proven},
+		"unknown fields in a spec": {on, "{properties: {spec: {x-kubernetes-preserve-unknown-fields: true}}}", live(widget), proven},
+		"a null live status":       {on, statusless, live(widget, "status: null"), proven},
+		"no schema":                {on, "", live(widget), unproven},
+		"no properties":            {on, "{type: object, properties: {}}", live(widget), unproven},
+		"a status in the schema":   {on, "{properties: {spec: {}, status: {}}}", live(widget), unproven},
+		"unknown fields":           {on, "{properties: {spec: {}}, x-kubernetes-preserve-unknown-fields: true}", live(widget), unproven},
+		"additional properties":    {on, "{properties: {spec: {}}, additionalProperties: {}}", live(widget), unproven},
+		"a live status":            {on, statusless, live(widget, "status: {}"), unasked},
+		"a managed resource":       {on, statusless, live(bucket), unasked},
+		"a built-in kind":          {on, statusless, live(statefulSet), unasked},
+		"not opted in":             {"autoDetect: KnownKinds", statusless, live(widget), unasked},
+		"settled by a rule":        {on + "\n" + rules("{name: it}"), statusless, live(widget), Verdict{Reason: NoConditions, By: "resources[0]"}},
+		"settled by an exclusion":  {on + "\nexclude: [{name: it}]", statusless, live(widget), Verdict{Reason: Excluded, By: "exclude[0]"}},
+	}
+	for name, tc := range cases {
+		got := policy(t, tc.input).Decide(tc.resource, func(Type) *structpb.Struct { return testkit.Object(tc.schema) })
+		if diff := cmp.Diff(tc.want, got); diff != "" {
+			t.Errorf("%s: -want +got:\n%s", name, diff)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+// Package testkit holds what the project's test suites share. The function does
+// not import it.
+package testkit
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"testing"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	"sigs.k8s.io/yaml"
+)
+
+// Object parses a YAML literal, and panics on a bad one. The empty string is nil.
+func Object(source string) *structpb.Struct {
+	if source == "" {
+		return nil
+	}
+	o := &structpb.Struct{}
+	if err := yaml.Unmarshal([]byte(source), o); err != nil {
+		panic(err)
+	}
+	return o
+}
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// ReadFile returns a file's text.
+func ReadFile(t testing.TB, path string) string {
+	t.Helper()
+	b, err := os.ReadFile(path)
+	Must(t, err)
+	return string(b)
+}
+
+// Decode returns the documents of a YAML stream that are not empty, read as
+// kubectl reads them.
+func Decode[T any](t testing.TB, r io.Reader) []*T {
+	t.Helper()
+	var docs []*T
+	decoder := utilyaml.NewYAMLToJSONDecoder(bufio.NewReader(r))
+	for {
+		var doc *T
+		err := decoder.Decode(&doc)
+		if errors.Is(err, io.EOF) {
+			return docs
+		}
+		Must(t, err)
+		if doc != nil {
+			docs = append(docs, doc)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package testkit
+
+import (
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+// patience is how long a wait may take before the test fails. It measures nothing.
+const patience = 2 * time.Minute
+
+// Eventually polls until check returns nil, and fails the test with its last error.
+func Eventually(t testing.TB, check func() error) {
+	t.Helper()
+	deadline := time.Now().Add(patience)
+	for err := check(); err != nil; err = check() {
+		if time.Now().After(deadline) {
+			t.Fatalf("after %v: %v", patience, err)
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+}
+
+// FreeAddress returns a loopback address that nothing listens on.
+func FreeAddress(t testing.TB) string {
+	t.Helper()
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	Must(t, err)
+	Must(t, l.Close())
+	return l.Addr().String()
+}
+
+// Tool returns the path of a program that make has built, and fails without it.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(os.Getenv("BIN"), name)
+	if _, err := os.Stat(path); err != nil {
+		t.Fatalf("%s is missing; run this suite through make, which builds it and sets BIN: %v", name, err)
+	}
+	return path
+}
+
+// A Process is a server that a test has started.
+type Process struct {
+	Cmd *exec.Cmd
+
+	log    string
+	exited chan struct{}
+}
+
+// Serve starts a command and waits until it listens on address. The end of the
+// test stops it, and after a failure shows the end of its output.
+func Serve(t testing.TB, cmd *exec.Cmd, address string) *Process {
+	t.Helper()
+	p := &Process{Cmd: cmd, log: filepath.Join(t.TempDir(), "output"), exited: make(chan struct{})}
+	out, err := os.Create(p.log)
+	Must(t, err)
+	cmd.Stdout, cmd.Stderr = out, out
+	Must(t, cmd.Start())
+	Must(t, out.Close())
+	go func() {
+		_ = cmd.Wait() // Servers end by being killed.
+		close(p.exited)
+	}()
+	t.Cleanup(func() {
+		p.Kill()
+		if t.Failed() {
+			output := p.Output(t)
+			t.Logf("%s wrote:\n%s", filepath.Base(cmd.Path), output[max(0, len(output)-4000):])
+		}
+	})
+
+	Eventually(t, func() error {
+		select {
+		case <-p.exited:
+			t.Fatalf("%s exited: %v", cmd.Path, cmd.ProcessState)
+		default:
+		}
+		c, err := net.Dial("tcp", address)
+		if err != nil {
+			return err
+		}
+		return c.Close()
+	})
+	return p
+}
+
+// Kill ends the process without warning, and waits for it.
+func (p *Process) Kill() {
+	_ = p.Cmd.Process.Kill() // It fails only if the process has ended.
+	<-p.exited
+}
+
+// Output returns all that the process has written.
+func (p *Process) Output(t testing.TB) string {
+	t.Helper()
+	return ReadFile(t, p.log)
+}

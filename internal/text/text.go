@@ -1,0 +1,55 @@
+// Package text puts users' words into messages, inert and of bounded length.
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	// MaxMessage is the most bytes in a result's message.
+	MaxMessage = 1024
+
+	// MaxQuoted is the most bytes that Quote returns.
+	MaxQuoted = 128
+
+	ellipsis = "..."
+)
+
+// Clip shortens s to at most limit bytes, and ends it with "..." if it did.
+func Clip(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	end := limit - len(ellipsis)
+	for end > 0 && !utf8.RuneStart(s[end]) {
+		end--
+	}
+	return s[:end] + ellipsis
+}
+
+// Quote returns s, clipped if long, as a double-quoted string that is valid
+// YAML and holds no control characters.
+func Quote(s string) string {
+	for limit := MaxQuoted; ; limit-- {
+		if q := strconv.Quote(Clip(s, limit)); len(q) <= MaxQuoted {
+			return q
+		}
+	}
+}
+
+// List joins as many of the first items as fit in a message after the prefix,
+// and counts the rest of total.
+func List(prefix string, first []string, total int) string {
+	for n := len(first); ; n-- {
+		list, rest := prefix+strings.Join(first[:n], " "), ""
+		if n < total {
+			rest = fmt.Sprintf(" And %d more.", total-n)
+		}
+		if len(list)+len(rest) <= MaxMessage || n <= 1 {
+			return Clip(list, MaxMessage-len(rest)) + rest
+		}
+	}
+}
