@@ -1,0 +1,192 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/testing/protocmp"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+// canary stands wherever a request holds data. No message or log may repeat it.
+const canary = "c2VjcmV0"
+
+const (
+	secret     = "{apiVersion: v1, kind: Secret, data: {token: " + canary + "}}"
+	widget     = "{apiVersion: example.org/v1, kind: Widget, spec: {token: " + canary + "}}"
+	gadget     = "{apiVersion: example.org/v1, kind: Gadget}"
+	readyXR    = `{kind: Stack, metadata: {name: shop, namespace: web}, status: {conditions: [{type: Ready, status: "True"}]}}`
+	statusless = "{properties: {spec: {}}}"
+)
+
+type resources map[string]string
+
+// newRequest is for an unready XR whose desired resources all exist.
+func newRequest(input string, objects resources) *fnv1.RunFunctionRequest {
+	details := map[string][]byte{"password": []byte(canary)}
+	req := &fnv1.RunFunctionRequest{
+		Meta:     &fnv1.RequestMeta{Tag: "tag"},
+		Input:    testkit.Object(input),
+		Context:  testkit.Object("token: " + canary),
+		Observed: &fnv1.State{Composite: &fnv1.Resource{}, Resources: map[string]*fnv1.Resource{}},
+		Desired: &fnv1.State{
+			Composite: &fnv1.Resource{Resource: testkit.Object("status: {a: b}"), ConnectionDetails: details, Ready: fnv1.Ready_READY_FALSE},
+			Resources: map[string]*fnv1.Resource{},
+		},
+	}
+	for name, o := range objects {
+		req.Observed.Resources[name] = &fnv1.Resource{Resource: testkit.Object(o), ConnectionDetails: details}
+		req.Desired.Resources[name] = &fnv1.Resource{Resource: testkit.Object(o), ConnectionDetails: details}
+	}
+	return req
+}
+
+// unchanged is the response that hands back the request, with some resources marked.
+func unchanged(req *fnv1.RunFunctionRequest, marked ...string) *fnv1.RunFunctionResponse {
+	rsp := &fnv1.RunFunctionResponse{
+		Meta:    &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag(), Ttl: durationpb.New(0)},
+		Desired: proto.CloneOf(req.GetDesired()),
+		Context: proto.CloneOf(req.GetContext()),
+	}
+	for _, name := range marked {
+		rsp.Desired.Resources[name].Ready = fnv1.Ready_READY_TRUE
+	}
+	return rsp
+}
+
+func quietFunction() *Function {
+	return &Function{log: slog.New(slog.DiscardHandler)}
+}
+
+// call passes a copy of the request, since the response shares its memory.
+func call(t interface{ Fatal(args ...any) }, f *Function, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+	rsp, err := f.RunFunction(context.Background(), proto.CloneOf(req))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rsp
+}
+
+func expect(t *testing.T, want, got *fnv1.RunFunctionResponse) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, protocmp.Transform()); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+func result(s fnv1.Severity, message string) []*fnv1.Result {
+	return []*fnv1.Result{{Severity: s, Message: message, Target: fnv1.Target_TARGET_COMPOSITE.Enum()}}
+}
+
+func TestMarksAndChangesNothingElse(t *testing.T) {
+	req := newRequest("", resources{"marked": secret, "held": secret, "done": widget, "absent": secret, "orphan": secret})
+	req.Desired.Resources["held"].Ready = fnv1.Ready_READY_FALSE
+	req.Desired.Resources["done"].Ready = fnv1.Ready_READY_TRUE
+	delete(req.Observed.Resources, "absent")
+	delete(req.Desired.Resources, "orphan")
+	expect(t, unchanged(req, "marked"), call(t, quietFunction(), req))
+}
+
+func TestEmptyRequest(t *testing.T) {
+	req := &fnv1.RunFunctionRequest{}
+	expect(t, unchanged(req), call(t, quietFunction(), req))
+}
+
+func TestTTL(t *testing.T) {
+	req := newRequest("ttl: 5m", nil)
+	want := unchanged(req)
+	want.Meta.Ttl = durationpb.New(5 * time.Minute)
+	expect(t, want, call(t, quietFunction(), req))
+}
+
+func TestBadInputKeepsTheDesiredState(t *testing.T) {
+	req := newRequest("{ttl: 5m, resources: [{kind: Secret}, {Kind: Role}]}", resources{"a": secret, "b": widget})
+	want := unchanged(req)
+	want.Results = result(fnv1.Severity_SEVERITY_FATAL, "invalid input: resources[1].Kind: unknown field; use kind.")
+	expect(t, want, call(t, quietFunction(), req))
+}
+
+func TestHintsOnlyWhileTheXRIsUnready(t *testing.T) {
+	req := newRequest("", resources{"a": secret, "b": widget})
+	want := unchanged(req, "a")
+	want.Results = result(fnv1.Severity_SEVERITY_NORMAL, `No Ready condition, and not marked ready: "b": nothing selects it; `+
+		`if it never reports Ready, add to resources: {apiVersion: "example.org/v1", kind: "Widget"} and set autoDetect: KnownKinds.`)
+	expect(t, want, call(t, quietFunction(), req))
+
+	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	expect(t, unchanged(req, "a"), call(t, quietFunction(), req))
+}
+
+func TestAsksForSchemasUntilTheySettle(t *testing.T) {
+	req := newRequest("autoDetect: Schema", resources{"a": widget, "b": widget, "c": gadget, "d": secret})
+	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	expect(t, unchanged(req, "d"), call(t, quietFunction(), req))
+
+	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
+	asks := &fnv1.Requirements{Schemas: map[string]*fnv1.SchemaSelector{
+		"example.org/v1 Widget": {ApiVersion: "example.org/v1", Kind: "Widget"},
+		"example.org/v1 Gadget": {ApiVersion: "example.org/v1", Kind: "Gadget"},
+	}}
+	want := unchanged(req, "d")
+	want.Requirements = asks
+	expect(t, want, call(t, quietFunction(), req))
+
+	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Object(statusless)}, "example.org/v1 Gadget": {}}
+	want = unchanged(req, "a", "b", "d")
+	want.Requirements = asks
+	expect(t, want, call(t, quietFunction(), req))
+}
+
+func TestDebugLogsEachVerdictInertlyAndNoData(t *testing.T) {
+	var out bytes.Buffer
+	f := &Function{log: slog.New(slog.NewTextHandler(&out, &slog.HandlerOptions{Level: slog.LevelDebug}))}
+	req := newRequest("", resources{"a": secret, "b\n\x1b[2J\u009b": widget, strings.Repeat("c", 1<<20): widget})
+	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	call(t, f, req)
+
+	log := out.String()
+	for _, want := range []string{
+		"xr-kind=Stack xr-namespace=web xr-name=shop resource=a kind=Secret marked=true reason=NoConditions",
+		`resource="b\n\x1b[2J\u009b" kind=Widget marked=false reason=NotSelected`,
+	} {
+		if !strings.Contains(log, want) {
+			t.Errorf("want %s in the log", want)
+		}
+	}
+	if strings.Count(log, "\n") != 3 || len(log) > 2000 || strings.Contains(log, canary) {
+		t.Errorf("want three short lines without data, got %.2000s", log)
+	}
+}
+
+// panicky is a log handler that panics on a debug line.
+type panicky struct{ slog.Handler }
+
+func (panicky) Enabled(context.Context, slog.Level) bool { return true }
+
+func (p panicky) Handle(ctx context.Context, r slog.Record) error {
+	if r.Level == slog.LevelDebug {
+		panic("boom")
+	}
+	return p.Handler.Handle(ctx, r)
+}
+
+func TestAPanicFailsOnlyItsCall(t *testing.T) {
+	var out bytes.Buffer
+	f := &Function{log: slog.New(panicky{slog.NewTextHandler(&out, nil)})}
+	rsp, err := f.RunFunction(t.Context(), newRequest("", resources{"a": secret}))
+	if rsp != nil || status.Code(err) != codes.Internal || !strings.Contains(out.String(), "boom") {
+		t.Errorf("got response %v, error %v and log %q", rsp, err, out.String())
+	}
+}
