@@ -3,13 +3,14 @@
 package testkit
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"os"
 	"testing"
 
 	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 )
@@ -47,7 +48,7 @@ func ReadFile(t testing.TB, path string) string {
 func Decode[T any](t testing.TB, r io.Reader) []*T {
 	t.Helper()
 	var docs []*T
-	decoder := utilyaml.NewYAMLToJSONDecoder(bufio.NewReader(r))
+	decoder := utilyaml.NewYAMLToJSONDecoder(r)
 	for {
 		var doc *T
 		err := decoder.Decode(&doc)
@@ -59,4 +60,29 @@ func Decode[T any](t testing.TB, r io.Reader) []*T {
 			docs = append(docs, doc)
 		}
 	}
+}
+
+// A StatusCondition is an entry of status.conditions.
+type StatusCondition struct {
+	Type    string `json:"type"`
+	Status  string `json:"status"`
+	Message string `json:"message"`
+}
+
+// Condition returns an object's condition of a type, or the zero one.
+func Condition(o *unstructured.Unstructured, conditionType string) StatusCondition {
+	var typed struct {
+		Status struct {
+			Conditions []StatusCondition `json:"conditions"`
+		} `json:"status"`
+	}
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(o.Object, &typed); err != nil {
+		panic(err)
+	}
+	for _, c := range typed.Status.Conditions {
+		if c.Type == conditionType {
+			return c
+		}
+	}
+	return StatusCondition{}
 }

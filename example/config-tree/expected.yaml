@@ -1,0 +1,7 @@
+autoReady: []
+marked: [activation, environment, provider-config, runtime]
+renders:
+- name: without our step
+  withoutStep: true
+  unready: [activation, environment, provider-config, runtime]
+- name: with our step

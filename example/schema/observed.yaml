@@ -1,0 +1,34 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: reader
+  namespace: shop
+  annotations:
+    crossplane.io/composition-resource-name: reader
+rules:
+- {apiGroups: [""], resources: [configmaps], verbs: [get]}
+---
+apiVersion: traefik.io/v1alpha1
+kind: Middleware
+metadata:
+  name: compress
+  namespace: shop
+  annotations:
+    crossplane.io/composition-resource-name: compress
+spec:
+  compress: {}
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata:
+  name: certificate
+  namespace: shop
+  annotations:
+    crossplane.io/composition-resource-name: certificate
+spec:
+  secretName: shop-tls
+  dnsNames: [shop.example.org]
+  issuerRef: {name: default}
+status:
+  conditions:
+  - {type: Ready, status: "True", reason: Available, lastTransitionTime: "2026-01-01T00:00:00Z"}

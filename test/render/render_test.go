@@ -1,0 +1,193 @@
+//go:build render
+
+// Package render runs the examples through Crossplane's own reconciler, with
+// real functions over gRPC. Run it with make render.
+package render
+
+import (
+	"bytes"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+const autoReady = "function-auto-ready"
+
+// external functions can't be installed as Go modules, and come from FUNCTIONS_DIR.
+var external = []string{autoReady, "function-sequencer", "function-kcl"}
+
+// functions maps the name of each running function to its address.
+type functions map[string]string
+
+func startFunctions(t *testing.T) functions {
+	running := functions{}
+	start := func(path string, args ...string) {
+		address := testkit.FreeAddress(t)
+		testkit.Serve(t, exec.Command(path, append(args, "--insecure", "--address", address)...), address)
+		running[filepath.Base(path)] = address
+	}
+	start(testkit.Tool(t, testkit.AlwaysReady), "--metrics-address=")
+	start(testkit.Tool(t, testkit.GoTemplating))
+	if dir := os.Getenv("FUNCTIONS_DIR"); dir != "" {
+		for _, path := range testkit.Glob(t, filepath.Join(dir, "function-*")) {
+			if slices.Contains(external, filepath.Base(path)) {
+				start(path)
+			}
+		}
+	}
+	return running
+}
+
+// need skips a test that has a step whose external function isn't running.
+func (running functions) need(t *testing.T, steps []testkit.Step) {
+	for _, s := range steps {
+		if name := s.FunctionRef.Name; running[name] == "" && slices.Contains(external, name) {
+			t.Skipf("not rendered: FUNCTIONS_DIR has no %s", name)
+		}
+	}
+}
+
+func TestExamples(t *testing.T) {
+	running := startFunctions(t)
+	for _, e := range testkit.Examples(t, "../../example") {
+		compositions := e.Compositions(t)
+		for _, file := range slices.Sorted(maps.Keys(compositions)) {
+			t.Run(filepath.Base(e.Dir)+"/"+file, func(t *testing.T) {
+				running.need(t, compositions[file].Spec.Pipeline)
+				for _, r := range e.Renders {
+					got := running.render(t, e, compositions[file], e.Objects(t, "functions.yaml"), r)
+					t.Logf("%s: XR Ready=%s, unready %q, withheld %q", r.Name, got.ready, got.unready, got.withheld)
+					ready := map[bool]string{true: "True", false: "False"}[len(r.Unready) == 0]
+					if got.ready != ready || !slices.Equal(got.unready, r.Unready) || !slices.Equal(got.withheld, r.Withheld) {
+						t.Errorf("want Ready=%s, unready %q, withheld %q", ready, r.Unready, r.Withheld)
+					}
+				}
+			})
+		}
+	}
+}
+
+// The unit tests replay what expected.yaml says that auto-ready marks. This
+// holds that record to the real function, whichever function composes the example.
+func TestRecordedAutoReadyVerdicts(t *testing.T) {
+	steps := []testkit.Step{
+		testkit.TemplateStep("desire-what-is-observed", `{{ range $name, $r := .observed.resources }}
+---
+apiVersion: {{ $r.resource.apiVersion }}
+kind: {{ $r.resource.kind }}
+metadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name: {{ $name }}}}
+{{ end }}`),
+		testkit.NewStep("auto-ready", autoReady, ""),
+	}
+	running := startFunctions(t)
+	running.need(t, steps)
+	fns := testkit.Example{Dir: "../../example/selectors"}.Objects(t, "functions.yaml")
+	for _, e := range testkit.Examples(t, "../../example") {
+		c := e.Compositions(t)["composition.yaml"]
+		c.Spec.Pipeline = steps
+		if got := running.render(t, e, c, fns, testkit.Render{}); !slices.Equal(got.marked, e.AutoReady) {
+			t.Errorf("%s: auto-ready marks %q, but expected.yaml has %q", e.Dir, got.marked, e.AutoReady)
+		}
+	}
+}
+
+// An outcome sorts an example's resources by what became of them.
+type outcome struct {
+	ready                     string
+	marked, unready, withheld []string
+}
+
+// The XR's message names only three resources, but each gets a result.
+var notReady = regexp.MustCompile(`^Composed resource "(.+)" is not yet ready$`)
+
+func (running functions) render(t *testing.T, e testkit.Example, c testkit.Composition, fns []*unstructured.Unstructured, r testkit.Render) outcome {
+	c.Spec.Pipeline = slices.DeleteFunc(slices.Clone(c.Spec.Pipeline), func(s testkit.Step) bool {
+		return r.WithoutStep && s.FunctionRef.Name == testkit.AlwaysReady
+	})
+	var names []string
+	var observed []*unstructured.Unstructured
+	for _, o := range e.Objects(t, "observed.yaml") {
+		name := testkit.ResourceName(o)
+		names = append(names, name)
+		if slices.Contains(r.New, name) {
+			delete(o.Object, "status")
+		}
+		if !slices.Contains(r.Missing, name) {
+			observed = append(observed, o)
+		}
+	}
+
+	args := []string{
+		"composition", "render", e.Path("xr.yaml"), write(t, c), write(t, running.manifests(fns)...),
+		"--crossplane-binary", testkit.Tool(t, "crossplane-core"), "--include-function-results", "--observed-resources", write(t, observed...),
+	}
+	if _, err := os.Stat(e.Path("schemas")); err == nil {
+		args = append(args, "--required-schemas", e.Path("schemas"))
+	}
+	docs := testkit.Decode[unstructured.Unstructured](t, bytes.NewReader(crossplane(t, args...)))
+
+	got := outcome{ready: testkit.Condition(docs[0], "Ready").Status}
+	var composed []string
+	for _, d := range docs[1:] {
+		message, _, _ := unstructured.NestedString(d.Object, "message")
+		if m := notReady.FindStringSubmatch(message); m != nil {
+			got.unready = append(got.unready, m[1])
+		}
+		composed = append(composed, testkit.ResourceName(d))
+	}
+	slices.Sort(got.unready)
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		switch {
+		case !slices.Contains(composed, name):
+			got.withheld = append(got.withheld, name)
+		case !slices.Contains(got.unready, name):
+			got.marked = append(got.marked, name)
+		}
+	}
+	return got
+}
+
+// manifests returns the Functions that are running, pointed at their processes.
+func (running functions) manifests(all []*unstructured.Unstructured) []*unstructured.Unstructured {
+	all = slices.DeleteFunc(all, func(f *unstructured.Unstructured) bool { return running[f.GetName()] == "" })
+	for _, f := range all {
+		f.SetAnnotations(map[string]string{
+			"render.crossplane.io/runtime":                    "Development",
+			"render.crossplane.io/runtime-development-target": running[f.GetName()],
+		})
+	}
+	return all
+}
+
+func crossplane(t *testing.T, args ...string) []byte {
+	var stderr bytes.Buffer
+	cmd := exec.Command(testkit.Tool(t, "crossplane"), args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("crossplane %q: %v\n%s%s", args, err, out, &stderr)
+	}
+	return out
+}
+
+// write saves documents to a new file, and returns its path.
+func write[T any](t *testing.T, docs ...T) string {
+	var stream []byte
+	for _, d := range docs {
+		b, err := yaml.Marshal(d)
+		testkit.Must(t, err)
+		stream = append(append(stream, "---\n"...), b...)
+	}
+	path := filepath.Join(t.TempDir(), "file.yaml")
+	testkit.Must(t, os.WriteFile(path, stream, 0o600))
+	return path
+}
