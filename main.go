@@ -11,6 +11,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	function "github.com/crossplane/function-sdk-go"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/explain"
 )
 
 const program = "function-always-ready"
@@ -66,7 +68,38 @@ func buildVersion() string {
 }
 
 func main() {
-	ctx := kong.Parse(&serveCmd{}, kong.Name(program), kong.Vars{"version": buildVersion()},
-		kong.Description("A Crossplane composition function that marks resources ready that never get a Ready condition."))
-	ctx.FatalIfErrorf(ctx.Run())
+	err := run(os.Args[1:])
+	switch {
+	case errors.Is(err, explain.ErrStuck):
+		os.Exit(2)
+	case err != nil:
+		fmt.Fprintf(os.Stderr, "%s: %v\n", program, err)
+		os.Exit(1)
+	}
+}
+
+// run gives each mode a parser of its own, so that neither shows or reads the
+// other's flags and Crossplane can start the server with no arguments.
+func run(args []string) error {
+	if len(args) > 0 && args[0] == "explain" {
+		cmd := &explain.Command{}
+		if err := parse(cmd, args[1:], program+" explain", "Say which objects the function would mark ready, and why the others are left."); err != nil {
+			return err
+		}
+		return cmd.Run(os.Stdin, os.Stdout, os.Stderr)
+	}
+	cmd := &serveCmd{}
+	if err := parse(cmd, args, program, "Serve a Crossplane composition function that marks resources ready that never get a Ready condition.\n\n"+
+		"To see why an XR is stuck, run: "+program+" explain --help"); err != nil {
+		return err
+	}
+	return cmd.Run()
+}
+
+func parse[T any](cmd *T, args []string, name, description string) error {
+	parser := kong.Must(cmd, kong.Name(name), kong.Description(description), kong.Vars{"version": buildVersion()})
+	if _, err := parser.Parse(args); err != nil {
+		return fmt.Errorf("%w; see %s --help", err, name)
+	}
+	return nil
 }

@@ -174,3 +174,26 @@ func TestVersion(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestExplainExitCodes(t *testing.T) {
+	for _, tc := range []struct {
+		args, stdin string
+		code        int
+		stderr      string
+	}{
+		{"-", widget, 0, ""},
+		{"--check -", secret, 0, ""},
+		{"--check -", widget, 2, ""},
+		{"--check --input - example/schema/observed.yaml", "resources: [{kind: Middleware}, {kind: Role}]", 0, ""},
+		{"--check absent.yaml", "", 1, `"absent.yaml": no such file`},
+		{"--output xml -", "", 1, "--output must be one of"},
+		{"", "", 1, "explain --help"},
+	} {
+		// The server's settings are no concern of explain.
+		cmd := command(t, []string{"MAX_RECV_MESSAGE_SIZE=large"}, strings.Fields("explain "+tc.args)...)
+		cmd.Stdin = strings.NewReader(tc.stdin)
+		if got := finish(t, cmd); got.Code != tc.code || !strings.Contains(got.Stderr, tc.stderr) || (got.Stdout == "") != (tc.code == 1) {
+			t.Errorf("%q: got %+v, want exit %d and %q", tc.args, got, tc.code, tc.stderr)
+		}
+	}
+}

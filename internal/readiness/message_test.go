@@ -84,7 +84,7 @@ func TestHint(t *testing.T) {
 		return fmt.Sprintf("%q: nothing selects it; set autoDetect: KnownKinds.", name)
 	}
 	var stuck []Resource
-	for _, name := range strings.Fields("f b e a d c") {
+	for name := range strings.FieldsSeq("f b e a d c") {
 		stuck = append(stuck, live(secret).called(name))
 	}
 	want := intro + strings.Join([]string{known("a"), known("b"), known("c"), known("d"), "And 2 more."}, " ")

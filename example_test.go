@@ -1,0 +1,71 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+// This needs no other function: it replays the verdicts that auto-ready gave in
+// a real run, and checks that our step settles all the rest.
+func TestExamples(t *testing.T) {
+	for _, e := range testkit.Examples(t, "example") {
+		for file, c := range e.Compositions(t) {
+			t.Run(filepath.Base(e.Dir)+"/"+file, func(t *testing.T) {
+				i := slices.IndexFunc(c.Spec.Pipeline, func(s testkit.Step) bool { return s.FunctionRef.Name == testkit.AlwaysReady })
+				req := exampleRequest(t, e, c.Spec.Pipeline[i])
+				got := call(t, quietFunction(), req)
+				got.Requirements = nil
+				expect(t, unchanged(req, e.Marked...), got)
+				if n := len(req.GetDesired().GetResources()); len(e.AutoReady)+len(e.Marked) != n {
+					t.Errorf("not all of the %d resources end up ready", n)
+				}
+
+				if got := finish(t, command(t, nil, "explain", "--check", "--input", e.Path(file), e.Path("observed.yaml"))); got.Code != 0 {
+					t.Errorf("explain --check: %+v", got)
+				}
+			})
+		}
+	}
+}
+
+func exampleRequest(t *testing.T, e testkit.Example, s testkit.Step) *fnv1.RunFunctionRequest {
+	input, objects := "", resources{}
+	if s.Input != nil {
+		input = string(s.Input.Raw)
+	}
+	for _, o := range e.Objects(t, "observed.yaml") {
+		b, err := json.Marshal(o)
+		testkit.Must(t, err)
+		objects[testkit.ResourceName(o)] = string(b)
+	}
+	req := newRequest(input, objects)
+	for _, name := range e.AutoReady {
+		req.Desired.Resources[name].Ready = fnv1.Ready_READY_TRUE
+	}
+
+	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
+	req.RequiredSchemas = map[string]*fnv1.Schema{}
+	files, _ := os.ReadDir(e.Path("schemas")) // Most examples have none.
+	for _, f := range files {
+		doc := testkit.Object(testkit.ReadFile(t, e.Path("schemas/"+f.Name())))
+		for _, v := range readiness.Field(doc, "components", "schemas").GetStructValue().GetFields() {
+			req.RequiredSchemas[schemaKey(describedType(v.GetStructValue()))] = &fnv1.Schema{OpenapiV3: v.GetStructValue()}
+		}
+	}
+	return req
+}
+
+func describedType(schema *structpb.Struct) readiness.Type {
+	gvk := readiness.Field(schema, "x-kubernetes-group-version-kind").GetListValue().GetValues()[0].GetStructValue().GetFields()
+	return readiness.Type{APIVersion: gvk["group"].GetStringValue() + "/" + gvk["version"].GetStringValue(), Kind: gvk["kind"].GetStringValue()}
+}

@@ -1,0 +1,93 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+)
+
+// An entry is a document, or an item of one that is a list.
+type entry struct {
+	// where names it in an error, such as "document 2, item 7".
+	where string
+
+	// object is nil if the entry is something else.
+	object *structpb.Struct
+}
+
+// entries opens lists, and leaves out empty documents.
+func entries(docs []*structpb.Value) []entry {
+	var all []entry
+	for i, doc := range docs {
+		where, o := fmt.Sprintf("document %d", i+1), doc.GetStructValue()
+		if items := readiness.Field(o, "items"); items != nil && strings.HasSuffix(readiness.TypeOf(o).Kind, "List") && str(o, "metadata", "name") == "" {
+			doc = items
+		}
+		switch doc.GetKind().(type) {
+		case *structpb.Value_NullValue:
+		case *structpb.Value_ListValue:
+			for j, item := range doc.GetListValue().GetValues() {
+				all = append(all, entry{fmt.Sprintf("%s, item %d", where, j+1), item.GetStructValue()})
+			}
+		default:
+			all = append(all, entry{where, doc.GetStructValue()})
+		}
+	}
+	return all
+}
+
+// resources returns the objects among a file's entries, each as both desired and live.
+func resources(all []entry) ([]readiness.Resource, error) {
+	var found []readiness.Resource
+	for _, e := range all {
+		t := readiness.TypeOf(e.object)
+		if t.APIVersion == "" || t.Kind == "" {
+			return nil, fmt.Errorf("%s: is not a Kubernetes object: it needs apiVersion and kind; kubectl get prints them with -o yaml", e.where)
+		}
+		// These are the Result and Context documents that render prints.
+		if t.GroupKind().Group == "render.crossplane.io" {
+			continue
+		}
+		found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), str(e.object, "metadata", "name")), Observed: e.object})
+	}
+	return found, nil
+}
+
+func composedName(o *structpb.Struct) string {
+	return str(o, "metadata", "annotations", "crossplane.io/composition-resource-name")
+}
+
+// An identity is how an owner reference names an object.
+type identity struct {
+	readiness.Type
+
+	name string
+}
+
+// xrTest returns a test for top-level XRs, which render prints beside what they
+// compose: objects that are not composed, but list or own others that are.
+func xrTest(all []readiness.Resource) func(*structpb.Struct) bool {
+	owners := map[identity]bool{}
+	for _, r := range all {
+		if composedName(r.Observed) == "" {
+			continue
+		}
+		for _, v := range readiness.Field(r.Observed, "metadata", "ownerReferences").GetListValue().GetValues() {
+			ref := v.GetStructValue()
+			owners[identity{readiness.TypeOf(ref), str(ref, "name")}] = true
+		}
+	}
+	return func(o *structpb.Struct) bool {
+		return composedName(o) == "" && (owners[identity{readiness.TypeOf(o), str(o, "metadata", "name")}] ||
+			readiness.Field(o, "spec", "crossplane", "resourceRefs") != nil ||
+			readiness.Field(o, "spec", "resourceRefs") != nil)
+	}
+}
+
+func str(o *structpb.Struct, path ...string) string {
+	return readiness.Field(o, path...).GetStringValue()
+}

@@ -1,0 +1,79 @@
+package explain
+
+import (
+	"strings"
+	"testing"
+)
+
+const (
+	autoReadyStep = "{step: auto, functionRef: {name: crossplane-contrib-function-auto-ready}}"
+	sequencerStep = "{step: order, functionRef: {name: order}, input: {apiVersion: sequencer.fn.crossplane.io/v1beta1, kind: Input}}"
+	bareStep      = "{step: bare, functionRef: {name: acme-function-always-ready}}"
+
+	marksWidget = "resources: [{kind: Widget}]"
+)
+
+func ourStep(fields string) string {
+	return "{step: ours, functionRef: {name: renamed}, input: " + input(fields) + "}"
+}
+
+func composition(steps ...string) string {
+	return "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: c}, spec: {pipeline: [" + strings.Join(steps, ", ") + "]}}"
+}
+
+func TestFindsTheInput(t *testing.T) {
+	ours := ourStep(marksWidget)
+	for name, tc := range map[string]struct {
+		file   string
+		marked bool
+	}{
+		"a bare Input":             {input(marksWidget), true},
+		"an Input without a type":  {marksWidget, true},
+		"by its group":             {composition(autoReadyStep, ours), true},
+		"by its function's name":   {composition(autoReadyStep, bareStep), false},
+		"among other documents":    {docs(secret, "a: b", "text", "", composition(autoReadyStep), composition(ours)), true},
+		"in a List":                {"{apiVersion: v1, kind: List, items: [" + composition(ours) + "]}", true},
+		"in a CompositionRevision": {strings.Replace(composition(ours), "Composition", "CompositionRevision", 1), true},
+		"repeated":                 {composition(ours, ours), true},
+		"repeated in other words":  {composition(bareStep, ourStep("metadata: {name: a}, resources: []")), false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if rows := explain(t, "json", tc.file, widget).rows(t); rows[0].Marked != tc.marked {
+				t.Errorf("got %+v", rows)
+			}
+		})
+	}
+}
+
+func TestSaysWhatIsWrongWithTheInput(t *testing.T) {
+	const where = `document 1, Composition "c"`
+	for file, want := range map[string]string{
+		secret:                      `"input.yaml": holds no Composition and no Input`,
+		"# nothing":                 `"input.yaml": holds no Composition and no Input`,
+		"a: [":                      `"input.yaml": document 1: line`,
+		composition(autoReadyStep):  where + ": no step has an input in the group",
+		docs(secret, input("t: 1")): `"input.yaml": document 2: invalid input: t: unknown field`,
+
+		"{apiVersion: autoready.fn.crossplane.io/v1beta1, kind: Input}":       "use alwaysready.fn.crossplane.io/v1beta1",
+		composition(ourStep("resources: [{namespace: no}]")):                  where + `, step "ours": invalid input: resources[0].namespace: must be a string, not a boolean`,
+		composition("{step: s, functionRef: {name: always-ready}, input: a}"): where + `, step "s": input must be an object`,
+		composition(bareStep, ourStep(marksWidget)):                           "the input of " + where + `, step "bare" differs from that of ` + where + `, step "ours"; save the one`,
+	} {
+		explain(t, "table", file, widget).expectError(t, want)
+	}
+}
+
+func TestWarnsOfTheSequencerComingFirst(t *testing.T) {
+	for file, want := range map[string]bool{
+		composition(sequencerStep, bareStep):                               true,
+		composition("{functionRef: {name: function-sequencer}}", bareStep): true,
+		docs(composition(bareStep), composition(sequencerStep, bareStep)):  true,
+		composition(bareStep, sequencerStep):                               false,
+		composition(bareStep, sequencerStep, bareStep):                     false,
+		composition(bareStep):                                              false,
+	} {
+		if out := explain(t, "table", file, secret).stdout; strings.Contains(out, "after function-sequencer") != want || out == "" {
+			t.Errorf("%s: want warning %v, got:\n%s", file, want, out)
+		}
+	}
+}
