@@ -144,6 +144,10 @@ func withoutValues(err error) error {
 	switch {
 	case e.Stage == yaml.ReaderStage:
 		return errors.New("is not text; save it as UTF-8, or as UTF-16 with a byte order mark")
+	case strings.Contains(cause, "cannot start any token"):
+		cause += ": look for a tab as indentation, a Markdown fence, or an unquoted @ or %"
+	case strings.Contains(cause, "mapping values are not allowed"):
+		cause += ": here or just above, check the indentation, and that a plain space follows each key's colon"
 	case e.Stage == yaml.ScannerStage, e.Stage == yaml.ParserStage: // These have fixed texts.
 	case strings.Contains(cause, "already defined"):
 		cause = "a key appears twice; is a --- between objects or a - before a list item missing?"

@@ -89,6 +89,11 @@ var badFiles = map[string]string{
 
 	utf16(unicode.LittleEndian, unicode.IgnoreBOM, clean): "is not text; save it as UTF-8",
 
+	"NAME  AGE\nshop  3d\n":                  "document 1: is not a Kubernetes object but plain text; kubectl get needs -o yaml",
+	"metadata:\n\tname: a":                   "line 2: found character that cannot start any token: look for a tab",
+	"```yaml\n" + clean + "```":              "a Markdown fence",
+	strings.Replace(clean, " ", "\u00a0", 1): "a plain space follows each key's colon",
+
 	aliasBomb(): "aliases expand to over the limit of 128 MiB",
 	"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 1<<12) + "]": "aliases expand to over the limit",
 	strings.Repeat("[", 20_000): "max depth",

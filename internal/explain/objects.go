@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -24,7 +23,8 @@ func entries(docs []*structpb.Value) []entry {
 	var all []entry
 	for i, doc := range docs {
 		where, o := fmt.Sprintf("document %d", i+1), doc.GetStructValue()
-		if items := readiness.Field(o, "items"); items != nil && strings.HasSuffix(readiness.TypeOf(o).Kind, "List") && str(o, "metadata", "name") == "" {
+		// An object may have items too, but it has a name and a List has none.
+		if items := readiness.Field(o, "items"); items != nil && composedName(o) == "" && str(o, "metadata", "name") == "" {
 			doc = items
 		}
 		switch doc.GetKind().(type) {
@@ -44,15 +44,15 @@ func entries(docs []*structpb.Value) []entry {
 func resources(all []entry) ([]readiness.Resource, error) {
 	var found []readiness.Resource
 	for _, e := range all {
-		t := readiness.TypeOf(e.object)
-		if t.APIVersion == "" || t.Kind == "" {
-			return nil, fmt.Errorf("%s: is not a Kubernetes object: it needs apiVersion and kind; kubectl get prints them with -o yaml", e.where)
+		switch t := readiness.TypeOf(e.object); {
+		case e.object == nil:
+			return nil, fmt.Errorf("%s: is not a Kubernetes object but plain text; kubectl get needs -o yaml, and comments start with #", e.where)
+		case t.APIVersion == "" || t.Kind == "":
+			return nil, fmt.Errorf("%s: is not a Kubernetes object: it needs apiVersion and kind", e.where)
+		case t.GroupKind().Group == "render.crossplane.io": // Render's Result and Context documents.
+		default:
+			found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), str(e.object, "metadata", "name")), Observed: e.object})
 		}
-		// These are the Result and Context documents that render prints.
-		if t.GroupKind().Group == "render.crossplane.io" {
-			continue
-		}
-		found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), str(e.object, "metadata", "name")), Observed: e.object})
 	}
 	return found, nil
 }
