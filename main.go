@@ -46,6 +46,12 @@ func (c *serveCmd) Run() error {
 		credentials = function.MTLSCertificates(c.TLSCertsDir)
 	}
 
+	// A call's memory is all garbage when it ends, and little else is on the heap,
+	// so collecting half as often saves CPU for a few MiB.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+
 	level := slog.LevelInfo
 	if c.Debug {
 		level = slog.LevelDebug

@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"flag"
-	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +16,8 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
@@ -119,18 +118,10 @@ func TestInsecureDebugAndMetrics(t *testing.T) {
 	if log := server.Output(t); !strings.Contains(log, "resource=a kind=Secret marked=true") {
 		t.Errorf("want the verdict in the log, got:\n%s", log)
 	}
-	testkit.Eventually(t, func() error {
-		rsp, err := http.Get("http://" + metrics + "/metrics")
-		if err != nil {
-			return err
-		}
-		body, err := io.ReadAll(rsp.Body)
-		want := `grpc_server_handled_total{grpc_code="OK",grpc_method="RunFunction",grpc_service="apiextensions.fn.proto.v1.FunctionRunnerService",grpc_type="unary"} 1`
-		if !bytes.Contains(body, []byte(want)) {
-			err = fmt.Errorf("the metrics lack %s", want)
-		}
-		return errors.Join(err, rsp.Body.Close())
-	})
+	want := `grpc_server_handled_total{grpc_code="OK",grpc_method="RunFunction",grpc_service="apiextensions.fn.proto.v1.FunctionRunnerService",grpc_type="unary"} 1`
+	if !strings.Contains(testkit.Metrics(t, metrics), want) {
+		t.Errorf("the metrics lack %s", want)
+	}
 }
 
 func TestRequestSizeLimit(t *testing.T) {
@@ -194,6 +185,37 @@ func TestExplainExitCodes(t *testing.T) {
 		cmd.Stdin = strings.NewReader(tc.stdin)
 		if got := finish(t, cmd); got.Code != tc.code || !strings.Contains(got.Stderr, tc.stderr) || (got.Stdout == "") != (tc.code == 1) {
 			t.Errorf("%q: got %+v, want exit %d and %q", tc.args, got, tc.code, tc.stderr)
+		}
+	}
+}
+
+func TestGOGCDefaultsTo200(t *testing.T) {
+	for env, want := range map[string]string{"GOGC=": "200", "GOGC=50": "50"} {
+		metrics := testkit.FreeAddress(t)
+		serve(t, []string{env}, "--insecure", "--metrics-address", metrics)
+		if !strings.Contains(testkit.Metrics(t, metrics), "\ngo_gc_gogc_percent "+want+"\n") {
+			t.Errorf("%s: want a GC percentage of %s", env, want)
+		}
+	}
+}
+
+func TestSurvivesDeeplyNestedObjects(t *testing.T) {
+	_, address := serve(t, nil, "--insecure")
+	conn := testkit.Dial(t, address, insecure.NewCredentials())
+	// The protobuf library refuses more than 10,000 levels of messages.
+	for _, tc := range []struct {
+		depth int
+		want  codes.Code
+	}{{50_000, codes.Internal}, {2000, codes.OK}} {
+		nested := structpb.NewNullValue()
+		for range tc.depth {
+			nested = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{nested}})
+		}
+		req := newRequest("", resources{"a": secret})
+		req.Desired.Resources["a"].Resource.Fields["data"] = nested
+		rsp, err := send(t, conn, req)
+		if status.Code(err) != tc.want || err == nil && !proto.Equal(rsp, unchanged(req, "a")) {
+			t.Errorf("depth %d: got error %v, want %v and the resource marked if OK", tc.depth, err, tc.want)
 		}
 	}
 }

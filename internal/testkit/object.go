@@ -64,9 +64,10 @@ func Decode[T any](t testing.TB, r io.Reader) []*T {
 
 // A StatusCondition is an entry of status.conditions.
 type StatusCondition struct {
-	Type    string `json:"type"`
-	Status  string `json:"status"`
-	Message string `json:"message"`
+	Type               string `json:"type"`
+	Status             string `json:"status"`
+	Message            string `json:"message"`
+	ObservedGeneration int64  `json:"observedGeneration"`
 }
 
 // Condition returns an object's condition of a type, or the zero one.

@@ -1,10 +1,14 @@
 package testkit
 
 import (
+	"errors"
+	"io"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -98,4 +102,31 @@ func (p *Process) Kill() {
 func (p *Process) Output(t testing.TB) string {
 	t.Helper()
 	return ReadFile(t, p.log)
+}
+
+// Metrics returns the Prometheus metrics served at an address.
+func Metrics(t testing.TB, address string) string {
+	t.Helper()
+	var body []byte
+	Eventually(t, func() error {
+		rsp, err := http.Get("http://" + address + "/metrics")
+		if err != nil {
+			return err
+		}
+		body, err = io.ReadAll(rsp.Body)
+		return errors.Join(err, rsp.Body.Close())
+	})
+	return string(body)
+}
+
+// Run returns a command's standard output, and fails the test if the command does.
+func Run(t testing.TB, cmd *exec.Cmd) string {
+	t.Helper()
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s%s", cmd, err, out, &stderr)
+	}
+	return string(out)
 }

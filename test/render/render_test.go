@@ -5,13 +5,13 @@
 package render
 
 import (
-	"bytes"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -133,7 +133,7 @@ func (running functions) render(t *testing.T, e testkit.Example, c testkit.Compo
 	if _, err := os.Stat(e.Path("schemas")); err == nil {
 		args = append(args, "--required-schemas", e.Path("schemas"))
 	}
-	docs := testkit.Decode[unstructured.Unstructured](t, bytes.NewReader(crossplane(t, args...)))
+	docs := testkit.Decode[unstructured.Unstructured](t, strings.NewReader(testkit.Run(t, exec.Command(testkit.Tool(t, "crossplane"), args...))))
 
 	got := outcome{ready: testkit.Condition(docs[0], "Ready").Status}
 	var composed []string
@@ -166,17 +166,6 @@ func (running functions) manifests(all []*unstructured.Unstructured) []*unstruct
 		})
 	}
 	return all
-}
-
-func crossplane(t *testing.T, args ...string) []byte {
-	var stderr bytes.Buffer
-	cmd := exec.Command(testkit.Tool(t, "crossplane"), args...)
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("crossplane %q: %v\n%s%s", args, err, out, &stderr)
-	}
-	return out
 }
 
 // write saves documents to a new file, and returns its path.

@@ -1,0 +1,16 @@
+package testkit
+
+import (
+	"regexp"
+	"testing"
+)
+
+// CodeBlocks returns the fenced blocks of one language in a Markdown file.
+func CodeBlocks(t testing.TB, path, language string) []string {
+	t.Helper()
+	var blocks []string
+	for _, m := range regexp.MustCompile("(?ms)^ *```"+language+"\n(.*?)^ *```$").FindAllStringSubmatch(ReadFile(t, path), -1) {
+		blocks = append(blocks, m[1])
+	}
+	return blocks
+}

@@ -1,0 +1,182 @@
+//go:build e2e
+
+// Package e2e tests the function on a live control plane: etcd, kube-apiserver
+// and Crossplane's core, with no kubelet and no controller manager. Run it with
+// make e2e and make test-package.
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/go-logr/logr"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+// A plane is a running control plane.
+type plane struct {
+	client.WithWatch
+
+	kubeconfig, certs, metrics string
+}
+
+// startAPIServer starts etcd and kube-apiserver with the CRDs at these paths.
+func startAPIServer(t *testing.T, crds ...string) *plane {
+	log.SetLogger(logr.Discard())
+	env := &envtest.Environment{
+		UseExistingCluster:       new(false),
+		CRDDirectoryPaths:        crds,
+		ErrorIfCRDPathMissing:    true,
+		ControlPlaneStartTimeout: 2 * time.Minute,
+	}
+	// With only loopback there is no address for the API server to advertise.
+	env.ControlPlane.GetAPIServer().Configure().Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
+	t.Cleanup(func() { testkit.Must(t, env.Stop()) })
+	config, err := env.Start()
+	testkit.Must(t, err)
+
+	p := &plane{kubeconfig: filepath.Join(t.TempDir(), "kubeconfig"), certs: testkit.Certificates(t)}
+	testkit.Must(t, os.WriteFile(p.kubeconfig, env.KubeConfig, 0o600))
+	p.WithWatch, err = client.NewWithWatch(config, client.Options{})
+	testkit.Must(t, err)
+	return p
+}
+
+func (p *plane) core(t *testing.T, args ...string) *exec.Cmd {
+	cmd := exec.Command(testkit.Tool(t, "crossplane-core"), append(append([]string{"core"}, args...), "--enable-webhooks=false")...)
+	cmd.Env = []string{"KUBECONFIG=" + p.kubeconfig, "HOME=" + t.TempDir()}
+	return cmd
+}
+
+func (p *plane) startCrossplane(t *testing.T, args ...string) {
+	port := func(address string) string {
+		_, port, err := net.SplitHostPort(address)
+		testkit.Must(t, err)
+		return port
+	}
+	p.metrics = testkit.FreeAddress(t)
+	testkit.Serve(t, p.core(t, append([]string{
+		"start", "--tls-client-certs-dir", p.certs, "--xpkg-cache-dir", t.TempDir(),
+		"--metrics-port", port(p.metrics), "--health-probe-port", port(testkit.FreeAddress(t)),
+	}, args...)...), p.metrics)
+}
+
+// A function is a function's process behind mTLS.
+type function struct {
+	*testkit.Process
+
+	// restart serves on the same address again, for as long as the control plane runs.
+	restart func()
+}
+
+// startFunction starts a function, and tells Crossplane where it is.
+func (p *plane) startFunction(t *testing.T, name string, args ...string) *function {
+	f, address := &function{}, testkit.FreeAddress(t)
+	f.restart = func() {
+		f.Process = testkit.Serve(t, exec.Command(testkit.Tool(t, name), append(args, "--tls-certs-dir", p.certs, "--address", address)...), address)
+	}
+	f.restart()
+
+	// Paused, or the package manager would try to pull the image.
+	revision := p.create(t, fmt.Sprintf(`
+apiVersion: pkg.crossplane.io/v1
+kind: FunctionRevision
+metadata: {name: %s, labels: {pkg.crossplane.io/package: %[1]s}, annotations: {crossplane.io/paused: "true"}}
+spec: {image: "127.0.0.1:5000/local/%[1]s:v0.0.0", desiredState: Active, revision: 1}`, name))
+	p.patchStatus(t, revision, fmt.Sprintf("{endpoint: %q, capabilities: [composition]}", address))
+	return f
+}
+
+func object(source string) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: testkit.Object(source).AsMap()}
+}
+
+func (p *plane) create(t *testing.T, source string) *unstructured.Unstructured {
+	t.Helper()
+	o := object(source)
+	testkit.Must(t, p.Create(t.Context(), o))
+	return o
+}
+
+// refresh reads an object again, into a copy.
+func (p *plane) refresh(t *testing.T, o *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	current := o.DeepCopy()
+	return current, p.Get(t.Context(), client.ObjectKeyFromObject(o), current)
+}
+
+func mergePatch(t *testing.T, source string) client.Patch {
+	raw, err := testkit.Object(source).MarshalJSON()
+	testkit.Must(t, err)
+	return client.RawPatch(types.MergePatchType, raw)
+}
+
+// patchStatus stands in for a controller, as none runs here.
+func (p *plane) patchStatus(t *testing.T, o *unstructured.Unstructured, status string) {
+	t.Helper()
+	testkit.Must(t, p.Status().Patch(t.Context(), o, mergePatch(t, "status: "+status)))
+}
+
+// await waits until an object has a condition with a status, for its current
+// generation if the condition names one, and returns the condition.
+func (p *plane) await(t *testing.T, o *unstructured.Unstructured, conditionType, status string) (c testkit.StatusCondition) {
+	t.Helper()
+	testkit.Eventually(t, func() error {
+		current, err := p.refresh(t, o)
+		c = testkit.Condition(current, conditionType)
+		if err == nil && (c.Status != status || c.ObservedGeneration != 0 && c.ObservedGeneration != current.GetGeneration()) {
+			err = fmt.Errorf("want %s=%s on %s %s, got %v", conditionType, status, o.GetKind(), o.GetName(), current.Object["status"])
+		}
+		return err
+	})
+	return c
+}
+
+func list(apiVersion, kind string) *unstructured.UnstructuredList {
+	l := &unstructured.UnstructuredList{}
+	l.SetAPIVersion(apiVersion)
+	l.SetKind(kind + "List")
+	return l
+}
+
+// record watches an object, which need not exist yet. The function it returns
+// gives every version of the object from then until it is called.
+func (p *plane) record(t *testing.T, o *unstructured.Unstructured) func() []*unstructured.Unstructured {
+	// A watch with no version would ask for the newest, which an older etcd can't tell the watch cache.
+	var versions []*unstructured.Unstructured
+	from := &metav1.ListOptions{ResourceVersion: "0"}
+	first, err := p.refresh(t, o)
+	if testkit.Must(t, client.IgnoreNotFound(err)); err == nil {
+		versions, from.ResourceVersion = append(versions, first), first.GetResourceVersion()
+	}
+	w, err := p.Watch(t.Context(), list(o.GetAPIVersion(), o.GetKind()),
+		&client.ListOptions{Namespace: o.GetNamespace(), Raw: from}, client.MatchingFields{"metadata.name": o.GetName()})
+	testkit.Must(t, err)
+	t.Cleanup(w.Stop)
+
+	return func() []*unstructured.Unstructured {
+		t.Helper()
+		last, err := p.refresh(t, o)
+		testkit.Must(t, err)
+		for len(versions) == 0 || versions[len(versions)-1].GetResourceVersion() != last.GetResourceVersion() {
+			event := <-w.ResultChan()
+			version, ok := event.Object.(*unstructured.Unstructured)
+			if !ok {
+				t.Fatalf("the watch on %s ended with %v", o.GetName(), event)
+			}
+			versions = append(versions, version)
+		}
+		return versions
+	}
+}

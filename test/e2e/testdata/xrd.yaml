@@ -1,0 +1,29 @@
+apiVersion: apiextensions.crossplane.io/v2
+kind: CompositeResourceDefinition
+metadata:
+  name: stacks.example.org
+spec:
+  # A namespaced XR could not compose an EnvironmentConfig.
+  scope: Cluster
+  group: example.org
+  names: {kind: Stack, plural: stacks}
+  versions:
+  - name: v1
+    served: true
+    referenceable: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              source: {type: string, default: Secret}
+              poke: {type: string}
+          status:
+            type: object
+            properties:
+              seen:
+                description: The resourceVersion of each resource that the pipeline last observed.
+                type: object
+                additionalProperties: {type: string}
