@@ -38,6 +38,19 @@ func TestPromise(t *testing.T) {
 	}
 }
 
+func FuzzPromise(f *testing.F) {
+	for seed := range 50 {
+		wire, err := proto.MarshalOptions{Deterministic: true}.Marshal(anyRequest.Example(seed))
+		testkit.Must(f, err)
+		f.Add(wire)
+	}
+	f.Fuzz(func(t *testing.T, wire []byte) {
+		if req := (&fnv1.RunFunctionRequest{}); proto.Unmarshal(wire, req) == nil {
+			checkPromise(t, req)
+		}
+	})
+}
+
 // checkPromise returns the response and how many resources it marked.
 func checkPromise(t rapid.TB, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, int) {
 	f := quietFunction()

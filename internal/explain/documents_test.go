@@ -3,8 +3,12 @@ package explain
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -103,6 +107,31 @@ func TestRefusesBadFiles(t *testing.T) {
 	for file, want := range badFiles {
 		explain(t, "table", "", file).expectError(t, want)
 	}
+}
+
+// FuzzExplain reads each file as objects and as an input. Whatever it holds, the
+// output is inert and an error comes alone.
+func FuzzExplain(f *testing.F) {
+	for _, file := range slices.Concat(slices.Collect(maps.Values(sameAsClean)), slices.Collect(maps.Keys(badFiles))) {
+		if len(file) < 2000 {
+			f.Add(file)
+		}
+	}
+	f.Add(composition(autoReadyStep, sequencerStep, ourStep(marksWidget)))
+	f.Fuzz(func(t *testing.T, file string) {
+		for _, c := range []Command{{Files: []string{"-"}}, {Input: new("-"), Files: []string{"../../example/schema/observed.yaml"}}} {
+			var out strings.Builder
+			if err := c.Run(strings.NewReader(file), &out, &out); err != nil {
+				if out.Len() > 0 {
+					t.Errorf("output %q before the error %v", &out, err)
+				}
+				out.WriteString(err.Error())
+			}
+			if out.Len() == 0 || !utf8.ValidString(out.String()) || strings.ContainsFunc(out.String(), func(r rune) bool { return r != '\n' && !strconv.IsPrint(r) }) {
+				t.Errorf("output is empty or not inert: %q", &out)
+			}
+		}
+	})
 }
 
 // endless is a file of spaces that never ends.

@@ -1,8 +1,10 @@
 package readiness
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestPattern(t *testing.T) {
@@ -27,4 +29,22 @@ func TestPattern(t *testing.T) {
 			t.Errorf("%.20q matches %.20q: got %v", tc.pattern, tc.s, got)
 		}
 	}
+}
+
+// FuzzPattern compares patterns with the regular expressions that mean the same.
+func FuzzPattern(f *testing.F) {
+	f.Add("a*b*a", "abba")
+	f.Add("**.io/*", "x.io/v1")
+	f.Add("ab*ba", "aba")
+	f.Add("é*[", "é\n[")
+	f.Fuzz(func(t *testing.T, p, s string) {
+		// Protobuf strings are always UTF-8, and regexp needs that.
+		if !utf8.ValidString(p) || !utf8.ValidString(s) || len(p) > 1000 {
+			return
+		}
+		reference := regexp.MustCompile(`(?s)^` + strings.ReplaceAll(regexp.QuoteMeta(p), `\*`, ".*") + "$")
+		if got := newPattern(p).matches(s); got != reference.MatchString(s) {
+			t.Errorf("%q matches %q: got %v", p, s, got)
+		}
+	})
 }
