@@ -2,10 +2,12 @@ package explain
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -36,6 +38,8 @@ func readDocuments(r io.Reader) ([]*structpb.Value, error) {
 	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return nil, err
 	}
+	// Files joined with cat keep their byte order marks.
+	data = bytes.ReplaceAll(data, []byte("\n\ufeff"), []byte("\n"))
 	if docs, ok := jsonDocuments(data); ok {
 		return docs, nil
 	}
@@ -88,7 +92,7 @@ func (f *yamlFile) next(loader *yaml.Loader) (*structpb.Value, error) {
 		return nil, err
 	}
 	var doc any
-	if err := node.Load(&doc, yaml.WithPlugin(loaderlimits.New(loaderlimits.AliasNone()))); err != nil {
+	if err := node.Load(&doc, yaml.WithUniqueKeys(false), yaml.WithPlugin(loaderlimits.New(loaderlimits.AliasNone()))); err != nil {
 		return nil, err
 	}
 	v, err := structpb.NewValue(doc)
@@ -114,8 +118,10 @@ func (f *yamlFile) prepare(n *yaml.Node, isKey bool) (int, error) {
 		if f.aliased += size; f.aliased > maxFileSize {
 			return 0, fmt.Errorf("line %d: aliases expand to over the limit of %d MiB", n.Line, maxFileSize>>20)
 		}
-	case isKey && n.Kind != yaml.ScalarNode:
-		return 0, fmt.Errorf("line %d: a key is not text; if {{ }} is a template, render it first", n.Line)
+	case n.Kind == yaml.MappingNode:
+		if err := checkKeys(n); err != nil {
+			return 0, err
+		}
 	case isKey && n.Tag != "!!merge", n.Tag == "!!timestamp", n.Tag == "!!binary":
 		n.Tag = "!!str"
 	case n.Style == 0 && oldBooleans[n.Value] != "":
@@ -134,6 +140,23 @@ func (f *yamlFile) prepare(n *yaml.Node, isKey bool) (int, error) {
 	return size, nil
 }
 
+// checkKeys replaces the library's check for repeated keys, which takes
+// quadratic time and memory.
+func checkKeys(mapping *yaml.Node) error {
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		switch key := cmp.Or(pair[0].Alias, pair[0]); {
+		case key.Kind != yaml.ScalarNode:
+			return fmt.Errorf("line %d: a key is not text; if {{ }} is a template, render it first", pair[0].Line)
+		case seen[key.Value]:
+			return fmt.Errorf("line %d: a key appears twice; is a --- between objects or a - before a list item missing?", pair[0].Line)
+		default:
+			seen[key.Value] = true
+		}
+	}
+	return nil
+}
+
 // withoutValues rewords the library's errors that repeat what the file holds.
 func withoutValues(err error) error {
 	e, ok := errors.AsType[*yaml.LoadError](err)
@@ -149,8 +172,6 @@ func withoutValues(err error) error {
 	case strings.Contains(cause, "mapping values are not allowed"):
 		cause += ": here or just above, check the indentation, and that a plain space follows each key's colon"
 	case e.Stage == yaml.ScannerStage, e.Stage == yaml.ParserStage: // These have fixed texts.
-	case strings.Contains(cause, "already defined"):
-		cause = "a key appears twice; is a --- between objects or a - before a list item missing?"
 	case strings.Contains(cause, "anchor"):
 		cause = "an alias has no complete anchor before it; quote a value that starts with *"
 	default:

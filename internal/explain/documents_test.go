@@ -33,23 +33,25 @@ func utf16(e unicode.Endianness, bom unicode.BOMPolicy, s string) string {
 
 // sameAsClean holds the objects of clean, as people save and type them.
 var sameAsClean = map[string]string{
-	"CRLF":               strings.ReplaceAll(clean, "\n", "\r\n"),
-	"CR":                 strings.ReplaceAll(clean, "\n", "\r"),
-	"BOM":                "\ufeff" + clean,
-	"PowerShell":         utf16(unicode.LittleEndian, unicode.UseBOM, strings.ReplaceAll(clean, "\n", "\r\n")),
-	"UTF-16 big-endian":  utf16(unicode.BigEndian, unicode.UseBOM, clean),
-	"PowerShell JSON":    utf16(unicode.LittleEndian, unicode.UseBOM, listJSON),
-	"comments":           "# a\n" + first + "  # b\n--- # c\n" + second + "# d",
-	"empty documents":    "---\n---\n" + first + "...\n---\n# nothing\n---\n" + second + "---\n",
-	"a directive":        "%YAML 1.1\n---\n" + clean,
-	"an unquoted date":   strings.ReplaceAll(clean, `"`, ""),
-	"keys of other type": clean + "data: {80: a, true: b, null: c, 1.5: d, 2026-01-01: e, f: !!binary /w==}\n",
-	"anchors":            "kind: List\nitems:\n- &a {apiVersion: v1, kind: Secret, metadata: {name: größe😀}}\n- metadata: {name: 2026-01-01}\n  <<: *a\n",
-	"a JSON List":        listJSON,
-	"a JSON array":       "[" + firstJSON + "," + secondJSON + "]",
-	"a JSON stream":      firstJSON + "\n" + secondJSON,
-	"JSON among YAML":    first + "---\n" + secondJSON,
-	"deep nesting":       clean + "data: " + strings.Repeat("[", 5000) + strings.Repeat("]", 5000),
+	"CRLF":                   strings.ReplaceAll(clean, "\n", "\r\n"),
+	"CR":                     strings.ReplaceAll(clean, "\n", "\r"),
+	"BOM":                    "\ufeff" + clean,
+	"PowerShell":             utf16(unicode.LittleEndian, unicode.UseBOM, strings.ReplaceAll(clean, "\n", "\r\n")),
+	"UTF-16 big-endian":      utf16(unicode.BigEndian, unicode.UseBOM, clean),
+	"PowerShell JSON":        utf16(unicode.LittleEndian, unicode.UseBOM, listJSON),
+	"comments":               "# a\n" + first + "  # b\n--- # c\n" + second + "# d",
+	"empty documents":        "---\n---\n" + first + "...\n---\n# nothing\n---\n" + second + "---\n",
+	"a directive":            "%YAML 1.1\n---\n" + clean,
+	"an unquoted date":       strings.ReplaceAll(clean, `"`, ""),
+	"keys of other type":     clean + "data: {80: a, true: b, null: c, 1.5: d, 2026-01-01: e, f: !!binary /w==}\n",
+	"anchors":                "kind: List\nitems:\n- &a {apiVersion: v1, kind: Secret, metadata: {name: größe😀}}\n- metadata: {name: 2026-01-01}\n  <<: *a\n",
+	"a JSON List":            listJSON,
+	"a JSON array":           "[" + firstJSON + "," + secondJSON + "]",
+	"a JSON stream":          firstJSON + "\n" + secondJSON,
+	"JSON among YAML":        first + "---\n" + secondJSON,
+	"a BOM in each document": "\ufeff" + first + "\ufeff---\n" + second,
+	"a wide map":             clean + wideMap("k%d: v\n"),
+	"deep nesting":           clean + "data: " + strings.Repeat("[", 5000) + strings.Repeat("]", 5000),
 }
 
 func TestReadsFilesAsPeopleSaveThem(t *testing.T) {
@@ -62,6 +64,15 @@ func TestReadsFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
+}
+
+// wideMap has enough keys that comparing each pair of them would not finish.
+func wideMap(format string) string {
+	var b strings.Builder
+	for i := range 200_000 {
+		fmt.Fprintf(&b, format, i)
+	}
+	return b.String()
 }
 
 func aliasBomb() string {
@@ -98,7 +109,8 @@ var badFiles = map[string]string{
 	"```yaml\n" + clean + "```":              "a Markdown fence",
 	strings.Replace(clean, " ", "\u00a0", 1): "a plain space follows each key's colon",
 
-	aliasBomb(): "aliases expand to over the limit of 128 MiB",
+	wideMap("k: v%d\n"): "line 2: a key appears twice",
+	aliasBomb():         "aliases expand to over the limit of 128 MiB",
 	"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 1<<12) + "]": "aliases expand to over the limit",
 	strings.Repeat("[", 20_000): "max depth",
 }
