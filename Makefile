@@ -2,7 +2,8 @@
 VERSION ?= v0.0.0-dev
 ENGINE ?= $(shell docker info >/dev/null 2>&1 && echo docker || echo buildah)
 ARCHS := amd64 arm64
-FUZZTIME ?= 2m
+FUZZTIME ?= 3m
+FUZZ := go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s -fuzz
 
 export BIN := $(CURDIR)/.bin
 ifndef KUBEBUILDER_ASSETS
@@ -33,10 +34,10 @@ bench:
 	go test -run '^$$' -bench LargestRequest -benchtime 4x .
 
 fuzz:
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzPromise .
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzParse ./internal/readiness
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzPattern ./internal/readiness
-	go test -run '^$$' -fuzztime $(FUZZTIME) -fuzz FuzzExplain ./internal/explain
+	$(FUZZ) FuzzPromise .
+	$(FUZZ) FuzzParse ./internal/readiness
+	$(FUZZ) FuzzPattern ./internal/readiness
+	$(FUZZ) FuzzExplain ./internal/explain
 
 render: build $(CROSSPLANE)
 	FUNCTIONS_DIR='$(abspath $(FUNCTIONS_DIR))' go test $(ISOLATED) -tags render ./test/render

@@ -21,7 +21,7 @@ var ErrStuck = errors.New("a resource is stuck")
 // Command holds the arguments of explain.
 type Command struct {
 	Input  *string  `placeholder:"FILE" help:"An Input, or a file with a Composition that has this function's step. Without it the defaults apply."`
-	Output string   `enum:"table,json" default:"table" placeholder:"table|json" help:"The format to print."`
+	Output string   `short:"o" enum:"table,json" default:"table" placeholder:"table|json" help:"The format to print."`
 	Check  bool     `help:"Exit 2 if a resource is stuck."`
 	Files  []string `arg:"" name:"file" help:"YAML or JSON from kubectl get, from crossplane composition render, or plain manifests. - is standard input."`
 }

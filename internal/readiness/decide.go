@@ -23,20 +23,14 @@ func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
 	if v, excluded := p.exclusion(s); excluded { // 4
 		return v
 	}
-	selections, needsSchema := p.selections(s), false
-	if len(selections) == 0 && p.schemaCouldSelect(s) {
-		needsSchema = true
-		if schemas != nil && rulesOutStatus(schemas(r.Type())) {
-			selections = []selection{{by: bySchema}}
-		}
-	}
+	selections, needsSchema := p.selections(s, schemas)
 	if len(selections) == 0 { // 5
 		return Verdict{Reason: NotSelected, NeedsSchema: needsSchema}
 	}
 
 	// Any one selection may mark the resource. If none does, the first says why.
 	c, h := conditionsOf(r.Observed), s.health()
-	i := max(0, slices.IndexFunc(selections, func(sel selection) bool { return Verdict{Reason: judge(sel, c, h)}.Marked() }))
+	i := max(0, slices.IndexFunc(selections, func(sel selection) bool { return judge(sel, c, h).marks() }))
 	return Verdict{Reason: judge(selections[i], c, h), By: selections[i].by, NeedsSchema: needsSchema}
 }
 

@@ -12,7 +12,7 @@ import (
 // hintItems is the most resources that a hint describes.
 const hintItems = 4
 
-// words put each reason after what it names: "selected by resources[0]; it ...".
+// words gives each reason as a clause, in which %s is what selected or excluded the resource.
 var words = map[Reason]string{
 	EarlierVerdict:       "an earlier step gave a verdict",
 	NotObserved:          "it does not exist yet",
@@ -63,11 +63,14 @@ func (p *Policy) Fix(r Resource, v Verdict) string {
 	switch {
 	case h == managed || c == unreadable:
 		// Merely naming a managed resource holds only until its first condition.
-		aim, when = "to stop waiting for it", ", when: Exists"
+		aim, when = "to ignore its status", ", when: Exists"
 	case c == otherConditions:
 		aim, when = "to ignore its conditions", ", when: NoReadyCondition"
 	case h == builtIn:
 		aim = "to ignore its health"
+	}
+	if h != silent {
+		aim = "wait for it or, " + aim
 	}
 
 	// A rule that overrides health must not reach others of the same kind.

@@ -42,9 +42,8 @@ func (p *Policy) exclusion(s *subject) (Verdict, bool) {
 	return Verdict{Reason: BadAnnotation, By: byAnnotation}, true
 }
 
-// selections lists what selects a resource, short of its schema.
-func (p *Policy) selections(s *subject) []selection {
-	var found []selection
+// selections lists what selects a resource. Its schema is the last resort.
+func (p *Policy) selections(s *subject, schemas Schemas) (found []selection, needsSchema bool) {
 	for i := range p.rules {
 		if r := &p.rules[i]; r.selects(s) {
 			found = append(found, selection{by: r.path, when: r.when, named: r.names(s.health())})
@@ -56,7 +55,11 @@ func (p *Policy) selections(s *subject) []selection {
 	if p.autoDetect != v1beta1.AutoDetectNone && s.isKnownKind() {
 		found = append(found, selection{by: byKnownKinds})
 	}
-	return found
+	needsSchema = len(found) == 0 && p.schemaCouldSelect(s)
+	if needsSchema && schemas != nil && rulesOutStatus(schemas(s.Type())) {
+		found = append(found, selection{by: bySchema})
+	}
+	return found, needsSchema
 }
 
 // annotated is true if our annotation is this string, in any letter case.

@@ -27,7 +27,7 @@ func (p *Policy) NamesManaged(r Resource) bool {
 	if _, excluded := p.exclusion(s); excluded || s.health() != managed {
 		return false
 	}
-	selections := p.selections(s)
+	selections, _ := p.selections(s, nil)
 	return slices.ContainsFunc(selections, func(sel selection) bool { return sel.named }) &&
 		!slices.ContainsFunc(selections, func(sel selection) bool { return sel.when == v1beta1.WhenExists })
 }

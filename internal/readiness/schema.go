@@ -10,7 +10,7 @@ import (
 // A nil Schemas means that Crossplane is too old to send any.
 type Schemas func(Type) *structpb.Struct
 
-// schemaCouldSelect is true if the resource's schema is all that is left to check.
+// schemaCouldSelect is true if it is worth asking for the resource's schema.
 func (p *Policy) schemaCouldSelect(s *subject) bool {
 	return p.autoDetect == v1beta1.AutoDetectSchema && !isSet(Field(s.Observed, "status")) && s.health() == silent
 }

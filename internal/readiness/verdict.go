@@ -22,6 +22,10 @@ const (
 	UnreadableConditions Reason = "UnreadableConditions" // 10
 )
 
+func (r Reason) marks() bool {
+	return r == Exists || r == ReadyTrue || r == NoConditions || r == NoReadyCondition
+}
+
 // What can select or exclude a resource, besides a rule.
 const (
 	byAnnotation = "its annotation"
@@ -43,5 +47,5 @@ type Verdict struct {
 
 // Marked reports whether the resource is to be marked ready.
 func (v Verdict) Marked() bool {
-	return v.Reason == Exists || v.Reason == ReadyTrue || v.Reason == NoConditions || v.Reason == NoReadyCondition
+	return v.Reason.marks()
 }
