@@ -67,6 +67,8 @@ func (p *plane) unsticks(t *testing.T) {
 
 	s.setSteps(defaults)
 	p.await(t, s.xr, "Ready", "True")
+	// Right after a change Crossplane can write the old conditions back from its cache.
+	s.expect("")
 	sameUIDs()
 
 	history := p.record(t, s.xr)

@@ -134,8 +134,9 @@ func (s *stack) live() map[string]*unstructured.Unstructured {
 // and only then checks that exactly these are unready.
 func (s *stack) expect(unready string) {
 	s.t.Helper()
+	var xr *unstructured.Unstructured
 	reconciled := func() error {
-		xr := s.current()
+		xr = s.current()
 		if c := testkit.Condition(xr, "Ready"); c.ObservedGeneration != xr.GetGeneration() {
 			return fmt.Errorf("generation %d is not reconciled: %v", xr.GetGeneration(), xr.Object["status"])
 		}
@@ -158,7 +159,7 @@ func (s *stack) expect(unready string) {
 	if unready != "" {
 		status, message = "False", "Unready resources: "+unready
 	}
-	if c := testkit.Condition(s.current(), "Ready"); c.Status != status || c.Message != message {
+	if c := testkit.Condition(xr, "Ready"); c.Status != status || c.Message != message {
 		s.t.Fatalf("got Ready=%s %q, want Ready=%s %q", c.Status, c.Message, status, message)
 	}
 }
