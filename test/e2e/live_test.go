@@ -67,17 +67,17 @@ func (p *plane) unsticks(t *testing.T) {
 
 	s.setSteps(defaults)
 	p.await(t, s.xr, "Ready", "True")
-	// Right after a change Crossplane can write the old conditions back from its cache.
 	s.expect("")
 	sameUIDs()
 
-	history := p.record(t, s.xr)
+	history, settled := p.record(t, s.xr), s.xr.GetGeneration()
 	for _, status := range []string{"{users: 1}", isReady} {
 		p.patchStatus(t, s.live()["config"], status)
 		s.expect("")
 	}
 	for _, xr := range history() {
-		if c := testkit.Condition(xr, "Ready"); c.Status != "True" {
+		// Crossplane can briefly write back a cached condition from before the step was added.
+		if c := testkit.Condition(xr, "Ready"); c.Status != "True" && c.ObservedGeneration >= settled {
 			t.Errorf("the XR flickered to %+v", c)
 		}
 	}
@@ -172,9 +172,12 @@ func (p *plane) badInput(t *testing.T) {
 
 	// Several mistakes in one map would show any dependence on map order.
 	s.setSteps(ourStep("always-ready", "resources: [{kind: Secret}, {knd: Role}, {labelSelector: {matchLabels: {a: 1, b: 2, c: 3, d: 4}}}]"))
-	if c := p.await(t, s.xr, "Synced", "False"); !strings.Contains(c.Message, "resources[1].knd: unknown field") {
-		t.Errorf("Synced says %q", c.Message)
-	}
+	testkit.Eventually(t, func() error {
+		if c := testkit.Condition(s.current(), "Synced"); c.Status != "False" || !strings.Contains(c.Message, "resources[1].knd: unknown field") {
+			return fmt.Errorf("got %+v", c)
+		}
+		return nil
+	})
 
 	// Each failed reconcile counts up a Warning event.
 	awaitFailures := func(want int32) (n int32) {

@@ -5,6 +5,7 @@ package e2e
 import (
 	"archive/tar"
 	"debug/elf"
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -26,6 +27,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -124,13 +126,13 @@ func expectMarks(t *testing.T, conn *grpc.ClientConn) {
 }
 
 func install(t *testing.T, ref string) {
-	p := startAPIServer(t)
+	// Init installs the CRDs too, but can fail by using them before they are served.
+	p := startAPIServer(t, testkit.Tool(t, "crossplane-crds"))
 	p.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: crossplane-system}}")
 	p.create(t, "{apiVersion: v1, kind: ServiceAccount, metadata: {name: crossplane, namespace: crossplane-system}}")
 	testkit.Run(t, p.core(t, "init", "--cr-ds-path", testkit.Tool(t, "crossplane-crds"),
 		"--tlsca-secret-name", "crossplane-root-ca", "--tls-client-secret-name", "crossplane-tls-client"))
-	// No kubelet runs here, so no Deployment could become available.
-	p.startCrossplane(t, "--package-runtime", "External")
+	p.startCrossplane(t)
 
 	// The manifests are the manual's own, with the package's address filled in.
 	manual := testkit.CodeBlocks(t, "../../docs/operating.md", "yaml")
@@ -152,6 +154,18 @@ func install(t *testing.T, ref string) {
 		}
 		return nil
 	})
+
+	// No kubelet runs here, so the Deployment is as far as the runtime gets.
+	var deployments appsv1.DeploymentList
+	testkit.Eventually(t, func() error {
+		if err := p.List(t.Context(), &deployments); err != nil || len(deployments.Items) == 0 {
+			return errors.Join(errors.New("no Deployment"), err)
+		}
+		return nil
+	})
+	if c := deployments.Items[0].Spec.Template.Spec.Containers; len(c) != 1 || c[0].Image != ref || len(c[0].Args) != 1 || c[0].Resources.Limits.Memory().IsZero() {
+		t.Errorf("want our image with the manual's flag and limit, got %+v", c)
+	}
 }
 
 // TestGoInstall installs the last commit from a clone, which is gone when the binary runs.

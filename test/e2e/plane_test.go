@@ -60,17 +60,17 @@ func (p *plane) core(t *testing.T, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (p *plane) startCrossplane(t *testing.T, args ...string) {
+func (p *plane) startCrossplane(t *testing.T) {
 	port := func(address string) string {
 		_, port, err := net.SplitHostPort(address)
 		testkit.Must(t, err)
 		return port
 	}
 	p.metrics = testkit.FreeAddress(t)
-	testkit.Serve(t, p.core(t, append([]string{
+	testkit.Serve(t, p.core(t,
 		"start", "--tls-client-certs-dir", p.certs, "--xpkg-cache-dir", t.TempDir(),
 		"--metrics-port", port(p.metrics), "--health-probe-port", port(testkit.FreeAddress(t)),
-	}, args...)...), p.metrics)
+	), p.metrics)
 }
 
 // A function is a function's process behind mTLS.
@@ -129,18 +129,17 @@ func (p *plane) patchStatus(t *testing.T, o *unstructured.Unstructured, status s
 }
 
 // await waits until an object has a condition with a status, for its current
-// generation if the condition names one, and returns the condition.
-func (p *plane) await(t *testing.T, o *unstructured.Unstructured, conditionType, status string) (c testkit.StatusCondition) {
+// generation if the condition names one.
+func (p *plane) await(t *testing.T, o *unstructured.Unstructured, conditionType, status string) {
 	t.Helper()
 	testkit.Eventually(t, func() error {
 		current, err := p.refresh(t, o)
-		c = testkit.Condition(current, conditionType)
+		c := testkit.Condition(current, conditionType)
 		if err == nil && (c.Status != status || c.ObservedGeneration != 0 && c.ObservedGeneration != current.GetGeneration()) {
 			err = fmt.Errorf("want %s=%s on %s %s, got %v", conditionType, status, o.GetKind(), o.GetName(), current.Object["status"])
 		}
 		return err
 	})
-	return c
 }
 
 func list(apiVersion, kind string) *unstructured.UnstructuredList {
