@@ -39,7 +39,7 @@ func TestLive(t *testing.T) {
 	p.startCrossplane(t)
 	p.startFunction(t, testkit.GoTemplating)
 	ours := p.startFunction(t, testkit.AlwaysReady, "--metrics-address=")
-	p.await(t, p.create(t, testkit.ReadFile(t, "testdata/xrd.yaml")), "Established", "True")
+	p.await(t, p.create(t, testkit.ReadFile(t, "testdata/xrd.yaml")), "Established")
 	testkit.Eventually(t, func() error { return p.List(t.Context(), list("example.org/v1", "Stack")) })
 
 	t.Run("adding the step unsticks an XR for good", p.unsticks)
@@ -66,7 +66,7 @@ func (p *plane) unsticks(t *testing.T) {
 	sameUIDs := s.pinUIDs(7)
 
 	s.setSteps(defaults)
-	p.await(t, s.xr, "Ready", "True")
+	p.await(t, s.xr, "Ready")
 	s.expect("")
 	sameUIDs()
 
@@ -137,7 +137,7 @@ func (p *plane) staging(t *testing.T) {
 	}
 
 	s.setSpec("source", accepted)
-	p.await(t, s.xr, "Ready", "True")
+	p.await(t, s.xr, "Ready")
 	sameUIDs := s.pinUIDs(3)
 
 	p.patchStatus(t, s.live()["config"], isUnready)
@@ -203,7 +203,7 @@ func (p *plane) badInput(t *testing.T) {
 	sameUIDs()
 
 	s.setSteps(ourStep("always-ready", "autoDetect: KnownKinds"))
-	p.await(t, s.xr, "Synced", "True")
+	p.await(t, s.xr, "Synced")
 	s.expect("")
 	sameUIDs()
 }
@@ -226,7 +226,7 @@ func (p *plane) restart(t *testing.T, ours *function) {
 	sameUIDs()
 
 	ours.restart()
-	p.await(t, s.xr, "Synced", "True")
+	p.await(t, s.xr, "Synced")
 	s.expect("")
 	sameUIDs()
 }

@@ -128,15 +128,15 @@ func (p *plane) patchStatus(t *testing.T, o *unstructured.Unstructured, status s
 	testkit.Must(t, p.Status().Patch(t.Context(), o, mergePatch(t, "status: "+status)))
 }
 
-// await waits until an object has a condition with a status, for its current
+// await waits until an object has a condition that is True, for its current
 // generation if the condition names one.
-func (p *plane) await(t *testing.T, o *unstructured.Unstructured, conditionType, status string) {
+func (p *plane) await(t *testing.T, o *unstructured.Unstructured, conditionType string) {
 	t.Helper()
 	testkit.Eventually(t, func() error {
 		current, err := p.refresh(t, o)
 		c := testkit.Condition(current, conditionType)
-		if err == nil && (c.Status != status || c.ObservedGeneration != 0 && c.ObservedGeneration != current.GetGeneration()) {
-			err = fmt.Errorf("want %s=%s on %s %s, got %v", conditionType, status, o.GetKind(), o.GetName(), current.Object["status"])
+		if err == nil && (c.Status != "True" || c.ObservedGeneration != 0 && c.ObservedGeneration != current.GetGeneration()) {
+			err = fmt.Errorf("want %s=True on %s %s, got %v", conditionType, o.GetKind(), o.GetName(), current.Object["status"])
 		}
 		return err
 	})
