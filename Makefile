@@ -58,8 +58,9 @@ package-%: .bin/crossplane
 test-package: $(KUBERNETES) build package .bin/crossplane-core .bin/crossplane-crds
 	VERSION=$(VERSION) go test -C test/e2e $(ISOLATED) -tags e2e -skip TestLive
 
-push: package
-	.bin/crossplane xpkg push $(ARCHS:%=-f .out/%.xpkg) $(or $(REPOSITORY),$(error set REPOSITORY, such as registry.example.org/team/function-always-ready)):$(VERSION)
+push: $(if $(REPOSITORY),package)
+	@test -n '$(REPOSITORY)' || { echo "Set REPOSITORY, such as registry.example.org/team/function-always-ready."; exit 1; }
+	.bin/crossplane xpkg push $(ARCHS:%=-f .out/%.xpkg) $(REPOSITORY):$(VERSION)
 
 # Each folder in tools/ is a module that pins one program. Crossplane and
 # function-go-templating need a newer Go than the function does.
