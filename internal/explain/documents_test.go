@@ -109,8 +109,11 @@ var badFiles = map[string]string{
 	"```yaml\n" + clean + "```":              "a Markdown fence",
 	strings.Replace(clean, " ", "\u00a0", 1): "a plain space follows each key's colon",
 
-	wideMap("k: v%d\n"): "line 2: a key appears twice",
-	aliasBomb():         "aliases expand to over the limit of 128 MiB",
+	wideMap("k: v%d\n"):                 "line 2: a key appears twice",
+	`{apiVersion: v1, kind: "Role.\e"}`: `document 1: apiVersion "v1" or kind "Role.\x1b" has a character that none can have`,
+	"{apiVersion: Apps/v1, kind: Role}": `apiVersion "Apps/v1" or kind "Role" has a character`,
+
+	aliasBomb(): "aliases expand to over the limit of 128 MiB",
 	"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 1<<12) + "]": "aliases expand to over the limit",
 	strings.Repeat("[", 20_000): "max depth",
 }

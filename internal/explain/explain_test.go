@@ -182,10 +182,10 @@ func TestWarnsOfANamedManagedResource(t *testing.T) {
 
 func TestNamesStayInertInTheTable(t *testing.T) {
 	out := explain(t, "table", "", docs(
-		`{apiVersion: "a\e/v1", kind: "K\t\e[2J", metadata: {name: "a\nb\u009b\u202e"}}`,
+		`{apiVersion: a/v1, kind: K, metadata: {name: "a\nb\u009b\u202e\t\e[2J"}}`,
 		"{apiVersion: v1, kind: Secret, metadata: {name: "+strings.Repeat("x", 1<<20)+"}}",
 	)).stdout
-	if strings.Count(out, "\n") != 5 || strings.ContainsAny(out, "\x1b\t\u009b\u202e") || len(out) > 2000 || !strings.Contains(out, `"a\nb\u009b\u202e"`) {
+	if strings.Count(out, "\n") != 5 || strings.ContainsAny(out, "\x1b\t\u009b\u202e") || len(out) > 2000 || !strings.Contains(out, `"a\nb\u009b\u202e\t\x1b[2J"`) {
 		t.Errorf("got %.2000q", out)
 	}
 }

@@ -3,10 +3,12 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 // An entry is a document, or an item of one that is a list.
@@ -40,6 +42,12 @@ func entries(docs []*structpb.Value) []entry {
 	return all
 }
 
+// No cluster holds an object of any other type, and no rule could be written for one.
+var (
+	validAPIVersion = regexp.MustCompile(`^([a-z0-9.-]+/)?[a-z0-9-]+$`)
+	validKind       = regexp.MustCompile(`^[A-Za-z0-9-]+$`)
+)
+
 // resources returns the objects among a file's entries, each as both desired and live.
 func resources(all []entry) ([]readiness.Resource, error) {
 	var found []readiness.Resource
@@ -49,6 +57,8 @@ func resources(all []entry) ([]readiness.Resource, error) {
 			return nil, fmt.Errorf("%s: is not a Kubernetes object but plain text; kubectl get needs -o yaml, and comments start with #", e.where)
 		case t.APIVersion == "" || t.Kind == "":
 			return nil, fmt.Errorf("%s: is not a Kubernetes object: it needs apiVersion and kind", e.where)
+		case !validAPIVersion.MatchString(t.APIVersion) || !validKind.MatchString(t.Kind):
+			return nil, fmt.Errorf("%s: apiVersion %s or kind %s has a character that none can have", e.where, text.Quote(t.APIVersion), text.Quote(t.Kind))
 		case t.GroupKind().Group == "render.crossplane.io": // Render's Result and Context documents.
 		default:
 			found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), str(e.object, "metadata", "name")), Observed: e.object})
