@@ -4,36 +4,16 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	op "k8s.io/apimachinery/pkg/selection"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 const keyAdvice = "use an exact key such as example.org/tier, without *"
 
-var operators = map[metav1.LabelSelectorOperator]op.Operator{
-	metav1.LabelSelectorOpIn:           op.In,
-	metav1.LabelSelectorOpNotIn:        op.NotIn,
-	metav1.LabelSelectorOpExists:       op.Exists,
-	metav1.LabelSelectorOpDoesNotExist: op.DoesNotExist,
-}
-
 // parseLabelSelector reads a metav1.LabelSelector. It words the mistakes itself
 // because Kubernetes' own errors come in map order and at unbounded length.
 func parseLabelSelector(n node) labels.Selector {
-	var all []labels.Requirement
-	require := func(key string, o op.Operator, values []string) {
-		if n.mistakes.total > 0 {
-			return
-		}
-		r, err := labels.NewRequirement(key, o, values)
-		if err != nil {
-			n.failf("%s", text.Quote(err.Error()))
-			return
-		}
-		all = append(all, *r)
-	}
-
+	var all []metav1.LabelSelectorRequirement
 	for _, name := range n.fields("matchLabels", "matchExpressions") {
 		f := n.child(name)
 		switch {
@@ -42,28 +22,37 @@ func parseLabelSelector(n node) labels.Selector {
 			for _, key := range f.keys() {
 				e := f.entry(key)
 				checkLabelKey(e, key)
-				require(key, op.Equals, []string{parseLabelValue(e)})
+				// As expressions they keep their order, so equal inputs give equal selectors.
+				all = append(all, metav1.LabelSelectorRequirement{Key: key, Operator: metav1.LabelSelectorOpIn, Values: []string{parseLabelValue(e)}})
 			}
 		default:
 			for _, e := range f.items() {
-				require(parseExpression(e))
+				all = append(all, parseExpression(e))
 			}
 		}
 	}
-	return labels.NewSelector().Add(all...)
+	if n.mistakes.total > 0 {
+		return nil
+	}
+	selector, err := metav1.LabelSelectorAsSelector(&metav1.LabelSelector{MatchExpressions: all})
+	if err != nil {
+		n.failf("%s", text.Quote(err.Error()))
+	}
+	return selector
 }
 
-func parseExpression(n node) (key string, o op.Operator, values []string) {
+func parseExpression(n node) metav1.LabelSelectorRequirement {
 	if n.fields("key", "operator", "values"); n.value.GetStructValue() == nil {
-		return "", "", nil
+		return metav1.LabelSelectorRequirement{}
 	}
 	key, ok := n.child("key").str()
 	if ok {
 		checkLabelKey(n.child("key"), key)
 	}
-	o = operators[oneOf(n.child("operator"),
-		metav1.LabelSelectorOpIn, metav1.LabelSelectorOpNotIn, metav1.LabelSelectorOpExists, metav1.LabelSelectorOpDoesNotExist)]
+	o := oneOf(n.child("operator"),
+		metav1.LabelSelectorOpIn, metav1.LabelSelectorOpNotIn, metav1.LabelSelectorOpExists, metav1.LabelSelectorOpDoesNotExist)
 
+	var values []string
 	list := n.child("values")
 	if isSet(list.value) {
 		for _, v := range list.items() {
@@ -72,12 +61,12 @@ func parseExpression(n node) (key string, o op.Operator, values []string) {
 	}
 	switch {
 	case isSet(list.value) && list.value.GetListValue() == nil:
-	case (o == op.In || o == op.NotIn) && len(values) == 0:
+	case (o == metav1.LabelSelectorOpIn || o == metav1.LabelSelectorOpNotIn) && len(values) == 0:
 		list.failf("In and NotIn need at least one value")
-	case (o == op.Exists || o == op.DoesNotExist) && len(values) > 0:
+	case (o == metav1.LabelSelectorOpExists || o == metav1.LabelSelectorOpDoesNotExist) && len(values) > 0:
 		list.failf("Exists and DoesNotExist take no values; remove them")
 	}
-	return key, o, values
+	return metav1.LabelSelectorRequirement{Key: key, Operator: o, Values: values}
 }
 
 func checkLabelKey(n node, key string) {
