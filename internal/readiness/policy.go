@@ -46,7 +46,7 @@ func (p *Policy) exclusion(s *subject) (Verdict, bool) {
 func (p *Policy) selections(s *subject, schemas Schemas) (found []selection, needsSchema bool) {
 	for i := range p.rules {
 		if r := &p.rules[i]; r.selects(s) {
-			found = append(found, selection{by: r.path, when: r.when, named: r.names(s.health())})
+			found = append(found, selection{by: r.path, when: r.when, named: r.names(s)})
 		}
 	}
 	if s.annotated("true") {

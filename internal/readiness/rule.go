@@ -58,11 +58,11 @@ func (r *rule) matchesAnnotations(s *subject) bool {
 
 // names reports whether the rule singles out what it selects, as opposed to
 // catching it among others.
-func (r *rule) names(h health) bool {
+func (r *rule) names(s *subject) bool {
 	if r.name.literal() || r.metadataName.literal() {
 		return true
 	}
 	// Secret, Role and ServiceAccount are the kinds of cloud resources too.
 	exactGroup := r.apiVersion.literal() || r.apiVersion != nil && strings.Contains(r.apiVersion[0], "/")
-	return r.kind.literal() && (exactGroup || h != managed)
+	return r.kind.literal() && (exactGroup || s.health() != managed)
 }
