@@ -92,8 +92,8 @@ func (f *Function) logVerdict(ctx context.Context, xr *structpb.Struct, r readin
 	attr := func(key, value string) slog.Attr { return slog.String(key, text.Clip(value, 253)) }
 	f.log.DebugContext(ctx, "Decided",
 		attr("xr-kind", readiness.TypeOf(xr).Kind),
-		attr("xr-namespace", readiness.Field(xr, "metadata", "namespace").GetStringValue()),
-		attr("xr-name", readiness.Field(xr, "metadata", "name").GetStringValue()),
+		attr("xr-namespace", readiness.String(xr, "metadata", "namespace")),
+		attr("xr-name", readiness.String(xr, "metadata", "name")),
 		attr("resource", r.Name),
 		attr("kind", r.Type().Kind),
 		"marked", v.Marked(), "reason", v.Reason, "detail", v.String())

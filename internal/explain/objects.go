@@ -26,7 +26,7 @@ func entries(docs []*structpb.Value) []entry {
 	for i, doc := range docs {
 		where, o := fmt.Sprintf("document %d", i+1), doc.GetStructValue()
 		// An object may have items too, but it has a name and a List has none.
-		if items := readiness.Field(o, "items"); items != nil && composedName(o) == "" && str(o, "metadata", "name") == "" {
+		if items := readiness.Field(o, "items"); items != nil && composedName(o) == "" && readiness.String(o, "metadata", "name") == "" {
 			doc = items
 		}
 		switch doc.GetKind().(type) {
@@ -48,7 +48,7 @@ var (
 	validKind       = regexp.MustCompile(`^[A-Za-z0-9-]+$`)
 )
 
-// resources returns the objects among a file's entries, each as both desired and live.
+// resources returns the objects among a file's entries, each as a live one.
 func resources(all []entry) ([]readiness.Resource, error) {
 	var found []readiness.Resource
 	for _, e := range all {
@@ -61,14 +61,14 @@ func resources(all []entry) ([]readiness.Resource, error) {
 			return nil, fmt.Errorf("%s: apiVersion %s or kind %s has a character that none can have", e.where, text.Quote(t.APIVersion), text.Quote(t.Kind))
 		case t.GroupKind().Group == "render.crossplane.io": // Render's Result and Context documents.
 		default:
-			found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), str(e.object, "metadata", "name")), Observed: e.object})
+			found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), readiness.String(e.object, "metadata", "name")), Observed: e.object})
 		}
 	}
 	return found, nil
 }
 
 func composedName(o *structpb.Struct) string {
-	return str(o, "metadata", "annotations", "crossplane.io/composition-resource-name")
+	return readiness.String(o, "metadata", "annotations", "crossplane.io/composition-resource-name")
 }
 
 // An identity is how an owner reference names an object.
@@ -88,16 +88,12 @@ func xrTest(all []readiness.Resource) func(*structpb.Struct) bool {
 		}
 		for _, v := range readiness.Field(r.Observed, "metadata", "ownerReferences").GetListValue().GetValues() {
 			ref := v.GetStructValue()
-			owners[identity{readiness.TypeOf(ref), str(ref, "name")}] = true
+			owners[identity{readiness.TypeOf(ref), readiness.String(ref, "name")}] = true
 		}
 	}
 	return func(o *structpb.Struct) bool {
-		return composedName(o) == "" && (owners[identity{readiness.TypeOf(o), str(o, "metadata", "name")}] ||
+		return composedName(o) == "" && (owners[identity{readiness.TypeOf(o), readiness.String(o, "metadata", "name")}] ||
 			readiness.Field(o, "spec", "crossplane", "resourceRefs") != nil ||
 			readiness.Field(o, "spec", "resourceRefs") != nil)
 	}
-}
-
-func str(o *structpb.Struct, path ...string) string {
-	return readiness.Field(o, path...).GetStringValue()
 }

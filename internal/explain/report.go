@@ -44,7 +44,7 @@ func (s step) report(all []readiness.Resource) report {
 		t := r.Type()
 		row := row{
 			Name: r.Name, APIVersion: t.APIVersion, Kind: t.Kind,
-			Namespace: str(r.Observed, "metadata", "namespace"), MetadataName: str(r.Observed, "metadata", "name"),
+			Namespace: readiness.String(r.Observed, "metadata", "namespace"), MetadataName: readiness.String(r.Observed, "metadata", "name"),
 			Reason: reasonComposite, Message: "it is the XR, not a composed resource",
 		}
 		if !isXR(r.Observed) {
@@ -74,10 +74,10 @@ func (s step) report(all []readiness.Resource) report {
 }
 
 // judge fills in a row's verdict, and reports whether the resource is stuck.
-func (s step) judge(r readiness.Resource, row *row) (stuck bool) {
+func (s step) judge(r readiness.Resource, row *row) bool {
 	v := s.policy.Decide(r, nil)
 	row.Marked, row.Reason, row.Message = v.Marked(), v.Reason, v.String()
-	stuck = readiness.Stuck(r, v)
+	stuck := readiness.Stuck(r, v)
 	switch {
 	case v.Reason == readiness.NotSelected && readiness.IsReady(r.Observed):
 		row.Message += "; it has Ready=True, which function-auto-ready marks"
@@ -98,5 +98,5 @@ func (s step) judge(r readiness.Resource, row *row) (stuck bool) {
 func autoReadyMarks(r readiness.Resource) bool {
 	t := r.Type()
 	return t.APIVersion == "v1" && (slices.Contains([]string{"Secret", "ConfigMap", "ServiceAccount", "Namespace"}, t.Kind) ||
-		t.Kind == "Service" && str(r.Observed, "spec", "type") != "LoadBalancer")
+		t.Kind == "Service" && readiness.String(r.Observed, "spec", "type") != "LoadBalancer")
 }

@@ -34,7 +34,7 @@ var (
 func (f function) runs(pipelineStep *structpb.Value) bool {
 	s := pipelineStep.GetStructValue()
 	return readiness.TypeOf(readiness.Field(s, "input").GetStructValue()).GroupKind().Group == f.group ||
-		strings.Contains(str(s, "functionRef", "name"), f.name)
+		strings.Contains(readiness.String(s, "functionRef", "name"), f.name)
 }
 
 // findStep returns the one input among a file's entries. It may occur many times.
@@ -46,7 +46,7 @@ func findStep(all []entry) (step, error) {
 		var err error
 		switch gk := readiness.TypeOf(e.object).GroupKind(); {
 		case gk.Kind == "Composition" || gk.Kind == "CompositionRevision":
-			e.where += ", Composition " + text.Quote(str(e.object, "metadata", "name"))
+			e.where += ", Composition " + text.Quote(readiness.String(e.object, "metadata", "name"))
 			compositions = append(compositions, e.where)
 			found, err = stepsOf(e)
 		// A lone document is taken for an Input even if it says so badly, to name its mistakes.
@@ -85,7 +85,7 @@ func stepsOf(composition entry) ([]step, error) {
 			continue
 		}
 		s, input := base, readiness.Field(v.GetStructValue(), "input")
-		s.where = composition.where + ", step " + text.Quote(str(v.GetStructValue(), "step"))
+		s.where = composition.where + ", step " + text.Quote(readiness.String(v.GetStructValue(), "step"))
 		if input.GetStructValue() == nil && input.AsInterface() != nil {
 			return nil, fmt.Errorf("%s: input must be an object", s.where)
 		}

@@ -30,9 +30,9 @@ func conditionOf(c *structpb.Struct) conditions {
 	switch {
 	case c == nil:
 		return unreadable
-	case Field(c, "type").GetStringValue() != "Ready":
+	case String(c, "type") != "Ready":
 		return otherConditions
-	case Field(c, "status").GetStringValue() == "True":
+	case String(c, "status") == "True":
 		return readyTrue
 	}
 	return readyNotTrue

@@ -82,7 +82,7 @@ func isManaged(o *structpb.Struct) bool {
 }
 
 func (s *subject) isLoadBalancer() bool {
-	is := func(o *structpb.Struct) bool { return Field(o, "spec", "type").GetStringValue() == "LoadBalancer" }
+	is := func(o *structpb.Struct) bool { return String(o, "spec", "type") == "LoadBalancer" }
 	return s.groupKind.Group == "" && s.groupKind.Kind == "Service" && (is(s.Observed) || is(s.Desired))
 }
 

@@ -33,7 +33,7 @@ type Type struct {
 
 // TypeOf returns the type that an object states.
 func TypeOf(o *structpb.Struct) Type {
-	return Type{Field(o, "apiVersion").GetStringValue(), Field(o, "kind").GetStringValue()}
+	return Type{String(o, "apiVersion"), String(o, "kind")}
 }
 
 // GroupKind returns the type without its version.
@@ -59,6 +59,11 @@ func Field(o *structpb.Struct, path ...string) *structpb.Value {
 		o = v.GetStructValue()
 	}
 	return v
+}
+
+// String returns the string at a path, or "" if there is none.
+func String(o *structpb.Struct, path ...string) string {
+	return Field(o, path...).GetStringValue()
 }
 
 // isSet is false for a value that is absent or null.
@@ -99,8 +104,8 @@ func newSubject(r Resource) *subject {
 		apiVersion:   t.APIVersion,
 		lowerKind:    strings.ToLower(t.Kind),
 		groupKind:    t.GroupKind(),
-		metadataName: Field(live, "name").GetStringValue(),
-		namespace:    Field(live, "namespace").GetStringValue(),
+		metadataName: String(live, "name"),
+		namespace:    String(live, "namespace"),
 		labels:       merge("labels"),
 		annotations:  merge("annotations"),
 	}
