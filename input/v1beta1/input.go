@@ -1,5 +1,6 @@
 // Package v1beta1 is the input of function-always-ready.
 //
+// +kubebuilder:object:generate=true
 // +groupName=alwaysready.fn.crossplane.io
 // +versionName=v1beta1
 package v1beta1
