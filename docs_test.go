@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
@@ -27,7 +28,7 @@ func TestEveryInputInTheDocsIsValid(t *testing.T) {
 		for _, block := range testkit.CodeBlocks(t, page, "yaml") {
 			for _, doc := range testkit.Decode[structpb.Value](t, strings.NewReader(block)) {
 				for _, v := range append(valuesBelow(doc), doc) {
-					if readiness.TypeOf(v.GetStructValue()).GroupKind().Group != v1beta1.Group {
+					if object.TypeOf(v.GetStructValue()).GroupKind().Group != v1beta1.Group {
 						continue
 					}
 					parsed++

@@ -11,7 +11,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -58,14 +58,14 @@ func exampleRequest(t *testing.T, e testkit.Example, s testkit.Step) *fnv1.RunFu
 	files, _ := os.ReadDir(e.Path("schemas")) // Most examples have none.
 	for _, f := range files {
 		doc := testkit.Object(testkit.ReadFile(t, e.Path("schemas/"+f.Name())))
-		for _, v := range readiness.Field(doc, "components", "schemas").GetStructValue().GetFields() {
+		for _, v := range object.Field(doc, "components", "schemas").GetStructValue().GetFields() {
 			req.RequiredSchemas[schemaKey(describedType(v.GetStructValue()))] = &fnv1.Schema{OpenapiV3: v.GetStructValue()}
 		}
 	}
 	return req
 }
 
-func describedType(schema *structpb.Struct) readiness.Type {
-	gvk := readiness.Field(schema, "x-kubernetes-group-version-kind").GetListValue().GetValues()[0].GetStructValue().GetFields()
-	return readiness.Type{APIVersion: gvk["group"].GetStringValue() + "/" + gvk["version"].GetStringValue(), Kind: gvk["kind"].GetStringValue()}
+func describedType(schema *structpb.Struct) object.Type {
+	gvk := object.Field(schema, "x-kubernetes-group-version-kind").GetListValue().GetValues()[0].GetStructValue().GetFields()
+	return object.Type{APIVersion: gvk["group"].GetStringValue() + "/" + gvk["version"].GetStringValue(), Kind: gvk["kind"].GetStringValue()}
 }

@@ -13,6 +13,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -75,12 +76,12 @@ func schemasOf(req *fnv1.RunFunctionRequest) readiness.Schemas {
 	if !request.HasCapability(req, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS) {
 		return nil
 	}
-	return func(t readiness.Type) *structpb.Struct {
+	return func(t object.Type) *structpb.Struct {
 		return req.GetRequiredSchemas()[schemaKey(t)].GetOpenapiV3()
 	}
 }
 
-func schemaKey(t readiness.Type) string {
+func schemaKey(t object.Type) string {
 	return t.APIVersion + " " + t.Kind
 }
 
@@ -91,9 +92,9 @@ func (f *Function) logVerdict(ctx context.Context, xr *structpb.Struct, r readin
 	// The log handler quotes; 253 bytes is the longest name in Kubernetes.
 	attr := func(key, value string) slog.Attr { return slog.String(key, text.Clip(value, 253)) }
 	f.log.DebugContext(ctx, "Decided",
-		attr("xr-kind", readiness.TypeOf(xr).Kind),
-		attr("xr-namespace", readiness.String(xr, "metadata", "namespace")),
-		attr("xr-name", readiness.String(xr, "metadata", "name")),
+		attr("xr-kind", object.TypeOf(xr).Kind),
+		attr("xr-namespace", object.String(xr, "metadata", "namespace")),
+		attr("xr-name", object.String(xr, "metadata", "name")),
 		attr("resource", r.Name),
 		attr("kind", r.Type().Kind),
 		"marked", v.Marked(), "reason", v.Reason, "detail", v.String())

@@ -12,7 +12,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -63,7 +63,7 @@ func checkPromise(t rapid.TB, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRe
 		}
 		marked = append(marked, name)
 		live := req.GetObserved().GetResources()[name].GetResource()
-		if live == nil || readiness.Field(live, "metadata", "deletionTimestamp").GetStringValue() != "" {
+		if live == nil || object.Field(live, "metadata", "deletionTimestamp").GetStringValue() != "" {
 			t.Fatalf("marked %q, which is missing or being deleted", name)
 		}
 	}
@@ -138,7 +138,7 @@ var anyObject = assemble(
 // assemble joins one piece from each list, and sometimes gives one value in the
 // result another type.
 func assemble(lists ...[]string) *rapid.Generator[*structpb.Struct] {
-	odd := readiness.Field(testkit.Object(`odd: [null, true, 1.5, "", "*\n", [], [null], {}, {"": null}]`), "odd").GetListValue().GetValues()
+	odd := object.Field(testkit.Object(`odd: [null, true, 1.5, "", "*\n", [], [null], {}, {"": null}]`), "odd").GetListValue().GetValues()
 	return rapid.Custom(func(t *rapid.T) *structpb.Struct {
 		var pieces []string
 		for _, list := range lists {

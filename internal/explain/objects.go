@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -26,7 +27,7 @@ func entries(docs []*structpb.Value) []entry {
 	for i, doc := range docs {
 		where, o := fmt.Sprintf("document %d", i+1), doc.GetStructValue()
 		// An object may have items too, but it has a name and a List has none.
-		if items := readiness.Field(o, "items"); items != nil && composedName(o) == "" && readiness.String(o, "metadata", "name") == "" {
+		if items := object.Field(o, "items"); items != nil && composedName(o) == "" && object.String(o, "metadata", "name") == "" {
 			doc = items
 		}
 		switch doc.GetKind().(type) {
@@ -52,7 +53,7 @@ var (
 func resources(all []entry) ([]readiness.Resource, error) {
 	var found []readiness.Resource
 	for _, e := range all {
-		switch t := readiness.TypeOf(e.object); {
+		switch t := object.TypeOf(e.object); {
 		case e.object == nil:
 			return nil, fmt.Errorf("%s: is not a Kubernetes object but plain text; kubectl get needs -o yaml, and comments start with #", e.where)
 		case t.APIVersion == "" || t.Kind == "":
@@ -61,19 +62,19 @@ func resources(all []entry) ([]readiness.Resource, error) {
 			return nil, fmt.Errorf("%s: apiVersion %s or kind %s has a character that none can have", e.where, text.Quote(t.APIVersion), text.Quote(t.Kind))
 		case t.GroupKind().Group == "render.crossplane.io": // Render's Result and Context documents.
 		default:
-			found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), readiness.String(e.object, "metadata", "name")), Observed: e.object})
+			found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), object.String(e.object, "metadata", "name")), Observed: e.object})
 		}
 	}
 	return found, nil
 }
 
 func composedName(o *structpb.Struct) string {
-	return readiness.String(o, "metadata", "annotations", "crossplane.io/composition-resource-name")
+	return object.String(o, "metadata", "annotations", "crossplane.io/composition-resource-name")
 }
 
 // An identity is how an owner reference names an object.
 type identity struct {
-	readiness.Type
+	object.Type
 
 	name string
 }
@@ -86,14 +87,14 @@ func xrTest(all []readiness.Resource) func(*structpb.Struct) bool {
 		if composedName(r.Observed) == "" {
 			continue
 		}
-		for _, v := range readiness.Field(r.Observed, "metadata", "ownerReferences").GetListValue().GetValues() {
+		for _, v := range object.Field(r.Observed, "metadata", "ownerReferences").GetListValue().GetValues() {
 			ref := v.GetStructValue()
-			owners[identity{readiness.TypeOf(ref), readiness.String(ref, "name")}] = true
+			owners[identity{object.TypeOf(ref), object.String(ref, "name")}] = true
 		}
 	}
 	return func(o *structpb.Struct) bool {
-		return composedName(o) == "" && (owners[identity{readiness.TypeOf(o), readiness.String(o, "metadata", "name")}] ||
-			readiness.Field(o, "spec", "crossplane", "resourceRefs") != nil ||
-			readiness.Field(o, "spec", "resourceRefs") != nil)
+		return composedName(o) == "" && (owners[identity{object.TypeOf(o), object.String(o, "metadata", "name")}] ||
+			object.Field(o, "spec", "crossplane", "resourceRefs") != nil ||
+			object.Field(o, "spec", "resourceRefs") != nil)
 	}
 }

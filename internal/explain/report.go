@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -44,7 +45,7 @@ func (s step) report(all []readiness.Resource) report {
 		t := r.Type()
 		row := row{
 			Name: r.Name, APIVersion: t.APIVersion, Kind: t.Kind,
-			Namespace: readiness.String(r.Observed, "metadata", "namespace"), MetadataName: readiness.String(r.Observed, "metadata", "name"),
+			Namespace: object.String(r.Observed, "metadata", "namespace"), MetadataName: object.String(r.Observed, "metadata", "name"),
 			Reason: reasonComposite, Message: "it is the XR, not a composed resource",
 		}
 		if !isXR(r.Observed) {
@@ -98,5 +99,5 @@ func (s step) judge(r readiness.Resource, row *row) bool {
 func autoReadyMarks(r readiness.Resource) bool {
 	t := r.Type()
 	return t.APIVersion == "v1" && (slices.Contains([]string{"Secret", "ConfigMap", "ServiceAccount", "Namespace"}, t.Kind) ||
-		t.Kind == "Service" && readiness.String(r.Observed, "spec", "type") != "LoadBalancer")
+		t.Kind == "Service" && object.String(r.Observed, "spec", "type") != "LoadBalancer")
 }

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -33,8 +34,8 @@ var (
 
 func (f function) runs(pipelineStep *structpb.Value) bool {
 	s := pipelineStep.GetStructValue()
-	return readiness.TypeOf(readiness.Field(s, "input").GetStructValue()).GroupKind().Group == f.group ||
-		strings.Contains(readiness.String(s, "functionRef", "name"), f.name)
+	return object.TypeOf(object.Field(s, "input").GetStructValue()).GroupKind().Group == f.group ||
+		strings.Contains(object.String(s, "functionRef", "name"), f.name)
 }
 
 // findStep returns the one input among a file's entries. It may occur many times.
@@ -44,9 +45,9 @@ func findStep(all []entry) (step, error) {
 	for _, e := range all {
 		var found []step
 		var err error
-		switch gk := readiness.TypeOf(e.object).GroupKind(); {
+		switch gk := object.TypeOf(e.object).GroupKind(); {
 		case gk.Kind == "Composition" || gk.Kind == "CompositionRevision":
-			e.where += ", Composition " + text.Quote(readiness.String(e.object, "metadata", "name"))
+			e.where += ", Composition " + text.Quote(object.String(e.object, "metadata", "name"))
 			compositions = append(compositions, e.where)
 			found, err = stepsOf(e)
 		// A lone document is taken for an Input even if it says so badly, to name its mistakes.
@@ -71,7 +72,7 @@ func findStep(all []entry) (step, error) {
 }
 
 func stepsOf(composition entry) ([]step, error) {
-	pipeline := readiness.Field(composition.object, "spec", "pipeline").GetListValue().GetValues()
+	pipeline := object.Field(composition.object, "spec", "pipeline").GetListValue().GetValues()
 	// A repeat after the sequencer is harmless, as long as the first comes before it.
 	firstSequencer := slices.IndexFunc(pipeline, sequencer.runs)
 	base := step{
@@ -84,8 +85,8 @@ func stepsOf(composition entry) ([]step, error) {
 		if !alwaysReady.runs(v) {
 			continue
 		}
-		s, input := base, readiness.Field(v.GetStructValue(), "input")
-		s.where = composition.where + ", step " + text.Quote(readiness.String(v.GetStructValue(), "step"))
+		s, input := base, object.Field(v.GetStructValue(), "input")
+		s.where = composition.where + ", step " + text.Quote(object.String(v.GetStructValue(), "step"))
 		if input.GetStructValue() == nil && input.AsInterface() != nil {
 			return nil, fmt.Errorf("%s: input must be an object", s.where)
 		}

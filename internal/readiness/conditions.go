@@ -1,6 +1,10 @@
 package readiness
 
-import "google.golang.org/protobuf/types/known/structpb"
+import (
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
 
 // conditions is all that the decision needs to know of status.conditions.
 type conditions int
@@ -14,8 +18,8 @@ const (
 )
 
 func conditionsOf(o *structpb.Struct) conditions {
-	v := Field(o, "status", "conditions")
-	if isSet(v) && v.GetListValue() == nil {
+	v := object.Field(o, "status", "conditions")
+	if object.IsSet(v) && v.GetListValue() == nil {
 		return unreadable
 	}
 	found := noConditions
@@ -30,9 +34,9 @@ func conditionOf(c *structpb.Struct) conditions {
 	switch {
 	case c == nil:
 		return unreadable
-	case String(c, "type") != "Ready":
+	case object.String(c, "type") != "Ready":
 		return otherConditions
-	case String(c, "status") == "True":
+	case object.String(c, "status") == "True":
 		return readyTrue
 	}
 	return readyNotTrue

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
 // Decide is the decision table of docs/input.md. The first line that applies wins.
@@ -14,10 +15,10 @@ func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
 		return Verdict{Reason: EarlierVerdict}
 	}
 	s := newSubject(r)
-	if r.Observed == nil || TypeOf(r.Observed).GroupKind() != s.groupKind { // 2
+	if r.Observed == nil || object.TypeOf(r.Observed).GroupKind() != s.groupKind { // 2
 		return Verdict{Reason: NotObserved}
 	}
-	if isSet(Field(r.Observed, "metadata", "deletionTimestamp")) { // 3
+	if object.IsSet(object.Field(r.Observed, "metadata", "deletionTimestamp")) { // 3
 		return Verdict{Reason: Terminating}
 	}
 	if v, excluded := p.exclusion(s); excluded { // 4

@@ -20,11 +20,11 @@ func TestDecide(t *testing.T) {
 		reason   Reason
 		by       string
 	}{
-		"1 an earlier verdict stands": {anything, Resource{Observed: object(secret), Decided: true}, false, EarlierVerdict, ""},
+		"1 an earlier verdict stands": {anything, Resource{Observed: joinObject(secret), Decided: true}, false, EarlierVerdict, ""},
 		"1 comes before 2":            {anything, Resource{Decided: true}, false, EarlierVerdict, ""},
 
-		"2 not observed":                {anything, Resource{Desired: object(secret)}, false, NotObserved, ""},
-		"2 not observed, with no type":  {anything, Resource{Desired: object()}, false, NotObserved, ""},
+		"2 not observed":                {anything, Resource{Desired: joinObject(secret)}, false, NotObserved, ""},
+		"2 not observed, with no type":  {anything, Resource{Desired: joinObject()}, false, NotObserved, ""},
 		"2 another kind":                {anything, live("apiVersion: v1, kind: ConfigMap").desiring(secret), false, NotObserved, ""},
 		"2 another group":               {anything, live("apiVersion: example.org/v1, kind: Secret").desiring(secret), false, NotObserved, ""},
 		"2 allows another version":      {anything, live(widget).desiring("apiVersion: example.org/v2, kind: Widget"), true, Exists, first},

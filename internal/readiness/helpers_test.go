@@ -27,17 +27,17 @@ func annotation(value string) string {
 	return "metadata: {annotations: {alwaysready.fn.crossplane.io/ready: " + value + "}}"
 }
 
-func object(pieces ...string) *structpb.Struct {
+func joinObject(pieces ...string) *structpb.Struct {
 	return testkit.Object("{" + strings.Join(pieces, ", ") + "}")
 }
 
 // live is an existing resource named "it".
 func live(pieces ...string) Resource {
-	return Resource{Name: "it", Observed: object(pieces...)}
+	return Resource{Name: "it", Observed: joinObject(pieces...)}
 }
 
 func (r Resource) desiring(pieces ...string) Resource {
-	r.Desired = object(pieces...)
+	r.Desired = joinObject(pieces...)
 	return r
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
 // knownKinds never get a Ready condition. They are listed by API group.
@@ -76,13 +78,13 @@ func (s *subject) health() health {
 }
 
 func isManaged(o *structpb.Struct) bool {
-	spec := Field(o, "spec").GetStructValue()
-	return slices.ContainsFunc(managedSigns, func(key string) bool { return Field(spec, key) != nil }) ||
-		hasFinalizer(o, "composite.apiextensions.crossplane.io")
+	spec := object.Field(o, "spec").GetStructValue()
+	return slices.ContainsFunc(managedSigns, func(key string) bool { return object.Field(spec, key) != nil }) ||
+		object.HasFinalizer(o, "composite.apiextensions.crossplane.io")
 }
 
 func (s *subject) isLoadBalancer() bool {
-	is := func(o *structpb.Struct) bool { return String(o, "spec", "type") == "LoadBalancer" }
+	is := func(o *structpb.Struct) bool { return object.String(o, "spec", "type") == "LoadBalancer" }
 	return s.groupKind.Group == "" && s.groupKind.Kind == "Service" && (is(s.Observed) || is(s.Desired))
 }
 
@@ -96,12 +98,12 @@ func (s *subject) isKnownKind() bool {
 // isPlainProviderConfig is true for a provider's config that has no health
 // check. Ceph's has one, and so may any with an unusual status.
 func (s *subject) isPlainProviderConfig() bool {
-	for key := range Field(s.Observed, "status").GetStructValue().GetFields() {
+	for key := range object.Field(s.Observed, "status").GetStructValue().GetFields() {
 		if key != "users" && key != "conditions" {
 			return false
 		}
 	}
 	group := s.groupKind.Group
 	return group != "ceph.crossplane.io" && (strings.HasSuffix(group, ".crossplane.io") ||
-		strings.HasSuffix(group, ".upbound.io") || hasFinalizer(s.Observed, "in-use.crossplane.io"))
+		strings.HasSuffix(group, ".upbound.io") || object.HasFinalizer(s.Observed, "in-use.crossplane.io"))
 }

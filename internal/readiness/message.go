@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -91,7 +92,7 @@ func annotationFix(s *subject, h health) string {
 	switch {
 	case h == managed:
 		return "remove it"
-	case isString(s.annotations.value(v1beta1.AnnotationReady)):
+	case object.IsString(s.annotations.value(v1beta1.AnnotationReady)):
 		return "correct it"
 	}
 	return "quote it, or Crossplane drops all of the resource's annotations"

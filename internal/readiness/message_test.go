@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -25,7 +26,7 @@ func TestStuckAndFix(t *testing.T) {
 		fix      string // Empty if the resource is not stuck.
 	}{
 		"marked":                           {"", live(secret), ""},
-		"not observed":                     {"", Resource{Desired: object(widget)}, ""},
+		"not observed":                     {"", Resource{Desired: joinObject(widget)}, ""},
 		"being deleted":                    {"", live(widget, isDeleting), ""},
 		"excluded":                         {"", live(widget, annotation(`"false"`)), ""},
 		"unselected, but Ready":            {"", live(widget, isReady), ""},
@@ -98,7 +99,7 @@ func TestHintSaysWhenCrossplaneSendsNoSchemas(t *testing.T) {
 	if got := p.Hint(stuck, nil); !strings.Contains(got, "Crossplane 2.2") {
 		t.Errorf("without schemas: %s", got)
 	}
-	if got := p.Hint(stuck, func(Type) *structpb.Struct { return nil }); strings.Contains(got, "Crossplane 2.2") {
+	if got := p.Hint(stuck, func(object.Type) *structpb.Struct { return nil }); strings.Contains(got, "Crossplane 2.2") {
 		t.Errorf("with schemas: %s", got)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -69,7 +70,7 @@ func (n node) wrongType(want string) {
 // filled is false for a rule's field that is null or empty, as a template leaves it.
 func (n node) filled() bool {
 	v := n.value
-	if !isSet(v) || isString(v) && v.GetStringValue() == "" ||
+	if !object.IsSet(v) || object.IsString(v) && v.GetStringValue() == "" ||
 		v.GetStructValue() != nil && len(v.GetStructValue().GetFields()) == 0 ||
 		v.GetListValue() != nil && len(v.GetListValue().GetValues()) == 0 {
 		n.failf("is empty; give it a value or remove it")
@@ -79,10 +80,10 @@ func (n node) filled() bool {
 }
 
 func (n node) str() (string, bool) {
-	if !isString(n.value) {
+	if !object.IsString(n.value) {
 		n.wrongType("a string")
 	}
-	return n.value.GetStringValue(), isString(n.value)
+	return n.value.GetStringValue(), object.IsString(n.value)
 }
 
 func oneOf[T ~string](n node, legal ...T) T {
@@ -115,12 +116,12 @@ func (n node) keys() []string {
 
 // entry returns the value under a key that the user chose.
 func (n node) entry(key string) node {
-	return node{Field(n.value.GetStructValue(), key), n.path.Key(text.Quote(key)), n.mistakes}
+	return node{object.Field(n.value.GetStructValue(), key), n.path.Key(text.Quote(key)), n.mistakes}
 }
 
 // child returns the value of a field, which may be absent.
 func (n node) child(name string) node {
-	return node{Field(n.value.GetStructValue(), name), n.path.Child(name), n.mistakes}
+	return node{object.Field(n.value.GetStructValue(), name), n.path.Child(name), n.mistakes}
 }
 
 // fields returns the names of an object's fields that are among the legal ones.

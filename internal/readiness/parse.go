@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -30,14 +31,14 @@ func Parse(input *structpb.Struct) (*Policy, error) {
 	p := &Policy{}
 	root := node{value: structpb.NewStructValue(input), mistakes: &mistakes{}}
 
-	count := func(name string) int { return len(Field(input, name).GetListValue().GetValues()) }
+	count := func(name string) int { return len(object.Field(input, name).GetListValue().GetValues()) }
 	if n := count("resources") + count("exclude"); n > MaxRules {
 		root.child("resources").failf("with exclude, has %d rules, and the limit is %d; merge some with * or a label", n, MaxRules)
 		return nil, root.mistakes.err()
 	}
 
 	for _, name := range root.fields(inputFields...) {
-		if n := root.child(name); isSet(n.value) {
+		if n := root.child(name); object.IsSet(n.value) {
 			p.parseField(name, n)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -54,13 +55,13 @@ func parseExpression(n node) metav1.LabelSelectorRequirement {
 
 	var values []string
 	list := n.child("values")
-	if isSet(list.value) {
+	if object.IsSet(list.value) {
 		for _, v := range list.items() {
 			values = append(values, parseLabelValue(v))
 		}
 	}
 	switch {
-	case isSet(list.value) && list.value.GetListValue() == nil:
+	case object.IsSet(list.value) && list.value.GetListValue() == nil:
 	case (o == metav1.LabelSelectorOpIn || o == metav1.LabelSelectorOpNotIn) && len(values) == 0:
 		list.failf("In and NotIn need at least one value")
 	case (o == metav1.LabelSelectorOpExists || o == metav1.LabelSelectorOpDoesNotExist) && len(values) > 0:

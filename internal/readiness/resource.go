@@ -2,12 +2,13 @@ package readiness
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
 // A Resource is a desired composed resource. It is read in place, and a field
@@ -26,60 +27,10 @@ type Resource struct {
 	Decided bool
 }
 
-// A Type is an apiVersion and a kind.
-type Type struct {
-	APIVersion, Kind string
-}
-
-// TypeOf returns the type that an object states.
-func TypeOf(o *structpb.Struct) Type {
-	return Type{String(o, "apiVersion"), String(o, "kind")}
-}
-
-// GroupKind returns the type without its version.
-func (t Type) GroupKind() schema.GroupKind {
-	group, _, found := strings.Cut(t.APIVersion, "/")
-	if !found {
-		group = ""
-	}
-	return schema.GroupKind{Group: group, Kind: t.Kind}
-}
-
 // Type returns the desired type, or the live one where that states none.
-func (r Resource) Type() Type {
-	d, o := TypeOf(r.Desired), TypeOf(r.Observed)
-	return Type{cmp.Or(d.APIVersion, o.APIVersion), cmp.Or(d.Kind, o.Kind)}
-}
-
-// Field returns the value at a path, or nil.
-func Field(o *structpb.Struct, path ...string) *structpb.Value {
-	var v *structpb.Value
-	for _, key := range path {
-		v = o.GetFields()[key]
-		o = v.GetStructValue()
-	}
-	return v
-}
-
-// String returns the string at a path, or "" if there is none.
-func String(o *structpb.Struct, path ...string) string {
-	return Field(o, path...).GetStringValue()
-}
-
-// isSet is false for a value that is absent or null.
-func isSet(v *structpb.Value) bool {
-	_, null := v.GetKind().(*structpb.Value_NullValue)
-	return v.GetKind() != nil && !null
-}
-
-func isString(v *structpb.Value) bool {
-	_, ok := v.GetKind().(*structpb.Value_StringValue)
-	return ok
-}
-
-func hasFinalizer(o *structpb.Struct, name string) bool {
-	return slices.ContainsFunc(Field(o, "metadata", "finalizers").GetListValue().GetValues(),
-		func(v *structpb.Value) bool { return v.GetStringValue() == name })
+func (r Resource) Type() object.Type {
+	d, o := object.TypeOf(r.Desired), object.TypeOf(r.Observed)
+	return object.Type{APIVersion: cmp.Or(d.APIVersion, o.APIVersion), Kind: cmp.Or(d.Kind, o.Kind)}
 }
 
 // A subject is a Resource with what selectors compare read once, since up to
@@ -95,17 +46,17 @@ type subject struct {
 
 func newSubject(r Resource) *subject {
 	t := r.Type()
-	live, desired := Field(r.Observed, "metadata").GetStructValue(), Field(r.Desired, "metadata").GetStructValue()
+	live, desired := object.Field(r.Observed, "metadata").GetStructValue(), object.Field(r.Desired, "metadata").GetStructValue()
 	merge := func(key string) overlay {
-		return overlay{live: Field(live, key).GetStructValue(), desired: Field(desired, key).GetStructValue()}
+		return overlay{live: object.Field(live, key).GetStructValue(), desired: object.Field(desired, key).GetStructValue()}
 	}
 	return &subject{
 		Resource:     r,
 		apiVersion:   t.APIVersion,
 		lowerKind:    strings.ToLower(t.Kind),
 		groupKind:    t.GroupKind(),
-		metadataName: String(live, "name"),
-		namespace:    String(live, "namespace"),
+		metadataName: object.String(live, "name"),
+		namespace:    object.String(live, "namespace"),
 		labels:       merge("labels"),
 		annotations:  merge("annotations"),
 	}
@@ -118,7 +69,7 @@ type overlay struct {
 }
 
 func (o *overlay) value(key string) *structpb.Value {
-	return cmp.Or(Field(o.desired, key), Field(o.live, key))
+	return cmp.Or(object.Field(o.desired, key), object.Field(o.live, key))
 }
 
 // Lookup reads an unquoted number or boolean as its text, and any other value

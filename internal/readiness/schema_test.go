@@ -6,6 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -37,7 +38,7 @@ func TestSchemaProof(t *testing.T) {
 		"settled by an exclusion":  {on + "\nexclude: [{name: it}]", statusless, live(widget), Verdict{Reason: Excluded, By: "exclude[0]"}},
 	}
 	for name, tc := range cases {
-		got := policy(t, tc.input).Decide(tc.resource, func(Type) *structpb.Struct { return testkit.Object(tc.schema) })
+		got := policy(t, tc.input).Decide(tc.resource, func(object.Type) *structpb.Struct { return testkit.Object(tc.schema) })
 		if diff := cmp.Diff(tc.want, got); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
 		}
