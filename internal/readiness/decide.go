@@ -14,7 +14,7 @@ func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
 	if r.Decided { // 1
 		return Verdict{Reason: EarlierVerdict}
 	}
-	s := newSubject(r)
+	s := readFacts(r)
 	if r.Observed == nil || object.TypeOf(r.Observed).GroupKind() != s.groupKind { // 2
 		return Verdict{Reason: NotObserved}
 	}

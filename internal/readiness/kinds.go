@@ -66,7 +66,7 @@ const (
 	managed               // a managed resource, an XR or a claim
 )
 
-func (s *subject) health() health {
+func (s *facts) health() health {
 	switch {
 	case isManaged(s.Observed) || isManaged(s.Desired):
 		return managed
@@ -83,12 +83,12 @@ func isManaged(o *structpb.Struct) bool {
 		object.HasFinalizer(o, "composite.apiextensions.crossplane.io")
 }
 
-func (s *subject) isLoadBalancer() bool {
+func (s *facts) isLoadBalancer() bool {
 	is := func(o *structpb.Struct) bool { return object.String(o, "spec", "type") == "LoadBalancer" }
 	return s.groupKind.Group == "" && s.groupKind.Kind == "Service" && (is(s.Observed) || is(s.Desired))
 }
 
-func (s *subject) isKnownKind() bool {
+func (s *facts) isKnownKind() bool {
 	if kind := s.groupKind.Kind; kind == "ProviderConfig" || kind == "ClusterProviderConfig" {
 		return s.isPlainProviderConfig()
 	}
@@ -97,7 +97,7 @@ func (s *subject) isKnownKind() bool {
 
 // isPlainProviderConfig is true for a provider's config that has no health
 // check. Ceph's has one, and so may any with an unusual status.
-func (s *subject) isPlainProviderConfig() bool {
+func (s *facts) isPlainProviderConfig() bool {
 	for key := range object.Field(s.Observed, "status").GetStructValue().GetFields() {
 		if key != "users" && key != "conditions" {
 			return false

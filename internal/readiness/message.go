@@ -46,12 +46,12 @@ func Stuck(r Resource, v Verdict) bool {
 		return false
 	}
 	aimedAt := v.By != "" && v.By != byKnownKinds
-	return aimedAt || newSubject(r).health() == silent
+	return aimedAt || readFacts(r).health() == silent
 }
 
 // Fix says how to unblock a stuck resource without unmarking any other.
 func (p *Policy) Fix(r Resource, v Verdict) string {
-	s := newSubject(r)
+	s := readFacts(r)
 	c, h := conditionsOf(r.Observed), s.health()
 	switch {
 	case v.Reason == BadAnnotation:
@@ -88,7 +88,7 @@ func (p *Policy) Fix(r Resource, v Verdict) string {
 	return fix
 }
 
-func annotationFix(s *subject, h health) string {
+func annotationFix(s *facts, h health) string {
 	switch {
 	case h == managed:
 		return "remove it"
@@ -99,7 +99,7 @@ func annotationFix(s *subject, h health) string {
 }
 
 // selectOne selects by name, unless that would be a pattern or too long to print.
-func selectOne(s *subject, otherwise string) string {
+func selectOne(s *facts, otherwise string) string {
 	for _, f := range [][2]string{{"name", s.Name}, {"metadataName", s.metadataName}} {
 		if q := text.Quote(f[1]); q == `"`+f[1]+`"` && f[1] != "" && newPattern(f[1]).literal() {
 			return f[0] + ": " + q

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/json"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -63,9 +64,10 @@ func compareWithKubernetes(t *testing.T, p *Policy, input *structpb.Struct) {
 		}
 		want, err := metav1.LabelSelectorAsSelector(r.LabelSelector)
 		testkit.Must(t, err)
+		got := parseLabelSelector(inputValue{value: object.Field(p.rules[i].source, "labelSelector"), mistakes: &mistakes{}})
 		for _, set := range []labels.Set{{}, {"a": "b"}, {"a": "b", "c": "d"}, r.LabelSelector.MatchLabels} {
-			if want.Empty() || p.rules[i].labels.Matches(set) != want.Matches(set) {
-				t.Errorf("%v and %v differ on %v", p.rules[i].labels, want, set)
+			if want.Empty() || got.Matches(set) != want.Matches(set) {
+				t.Errorf("%v and %v differ on %v", got, want, set)
 			}
 		}
 	}

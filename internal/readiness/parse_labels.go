@@ -13,73 +13,77 @@ const keyAdvice = "use an exact key such as example.org/tier, without *"
 
 // parseLabelSelector reads a metav1.LabelSelector. It words the mistakes itself
 // because Kubernetes' own errors come in map order and at unbounded length.
-func parseLabelSelector(n node) labels.Selector {
+func parseLabelSelector(in inputValue) labels.Selector {
 	var all []metav1.LabelSelectorRequirement
-	for _, name := range n.fields("matchLabels", "matchExpressions") {
-		f := n.child(name)
-		switch {
-		case !f.filled():
-		case name == "matchLabels":
-			for _, key := range f.keys() {
+	for _, name := range in.rejectUnknownFields("matchLabels", "matchExpressions") {
+		f := in.child(name)
+		if !f.requireNonEmpty() {
+			continue
+		}
+		switch name {
+		case "matchLabels":
+			for _, key := range f.requireKeys() {
 				e := f.entry(key)
 				checkLabelKey(e, key)
 				// As expressions they keep their order, so equal inputs give equal selectors.
 				all = append(all, metav1.LabelSelectorRequirement{Key: key, Operator: metav1.LabelSelectorOpIn, Values: []string{parseLabelValue(e)}})
 			}
-		default:
-			for _, e := range f.items() {
+		case "matchExpressions":
+			for _, e := range f.requireList() {
 				all = append(all, parseExpression(e))
 			}
 		}
 	}
-	if n.mistakes.total > 0 {
+	if in.mistakes.total > 0 {
 		return nil
 	}
 	selector, err := metav1.LabelSelectorAsSelector(&metav1.LabelSelector{MatchExpressions: all})
 	if err != nil {
-		n.failf("%s", text.Quote(err.Error()))
+		in.failf("%s", text.Quote(err.Error()))
 	}
 	return selector
 }
 
-func parseExpression(n node) metav1.LabelSelectorRequirement {
-	if n.fields("key", "operator", "values"); n.value.GetStructValue() == nil {
+func parseExpression(in inputValue) metav1.LabelSelectorRequirement {
+	in.rejectUnknownFields("key", "operator", "values")
+	if in.value.GetStructValue() == nil {
 		return metav1.LabelSelectorRequirement{}
 	}
-	key, ok := n.child("key").str()
+	key, ok := in.child("key").requireString()
 	if ok {
-		checkLabelKey(n.child("key"), key)
+		checkLabelKey(in.child("key"), key)
 	}
-	o := oneOf(n.child("operator"),
+	operator := requireOneOf(in.child("operator"),
 		metav1.LabelSelectorOpIn, metav1.LabelSelectorOpNotIn, metav1.LabelSelectorOpExists, metav1.LabelSelectorOpDoesNotExist)
 
 	var values []string
-	list := n.child("values")
+	list := in.child("values")
 	if object.IsSet(list.value) {
-		for _, v := range list.items() {
+		for _, v := range list.requireList() {
 			values = append(values, parseLabelValue(v))
 		}
 	}
 	switch {
 	case object.IsSet(list.value) && list.value.GetListValue() == nil:
-	case (o == metav1.LabelSelectorOpIn || o == metav1.LabelSelectorOpNotIn) && len(values) == 0:
+		// Its type is reported already.
+	case (operator == metav1.LabelSelectorOpIn || operator == metav1.LabelSelectorOpNotIn) && len(values) == 0:
 		list.failf("In and NotIn need at least one value")
-	case (o == metav1.LabelSelectorOpExists || o == metav1.LabelSelectorOpDoesNotExist) && len(values) > 0:
+	case (operator == metav1.LabelSelectorOpExists || operator == metav1.LabelSelectorOpDoesNotExist) && len(values) > 0:
 		list.failf("Exists and DoesNotExist take no values; remove them")
 	}
-	return metav1.LabelSelectorRequirement{Key: key, Operator: o, Values: values}
+	return metav1.LabelSelectorRequirement{Key: key, Operator: operator, Values: values}
 }
 
-func checkLabelKey(n node, key string) {
+func checkLabelKey(in inputValue, key string) {
 	if len(content.IsLabelKey(key)) > 0 {
-		n.failf("%s is not a label key; %s", text.Quote(key), keyAdvice)
+		in.failf("%s is not a label key; %s", text.Quote(key), keyAdvice)
 	}
 }
 
-func parseLabelValue(n node) string {
-	s, _ := n.str()
+func parseLabelValue(in inputValue) string {
+	s, _ := in.requireString()
 	if len(content.IsLabelValue(s)) > 0 {
-		n.failf("%s is not a label value; use at most 63 letters, digits, -, _ and . without *, starting and ending with a letter or digit", text.Quote(s))
+		in.failf("%s is not a label value; use at most 63 letters, digits, -, _ and . without *, starting and ending with a letter or digit", text.Quote(s))
 	}
 	return s
 }

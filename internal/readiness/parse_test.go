@@ -108,7 +108,7 @@ func TestParseNamesEachMistake(t *testing.T) {
 }
 
 func TestParseRefusesEmptyRuleFields(t *testing.T) {
-	for _, name := range ruleFields {
+	for _, name := range ruleFieldNames {
 		beside := "name: a"
 		if name == "name" {
 			beside = "kind: A"
@@ -165,8 +165,8 @@ func TestParseTTL(t *testing.T) {
 func TestParseMatchesTheInputType(t *testing.T) {
 	for typ, want := range map[reflect.Type][]string{
 		reflect.TypeFor[v1beta1.Input]():    inputFields,
-		reflect.TypeFor[v1beta1.Rule]():     ruleFields,
-		reflect.TypeFor[v1beta1.Selector](): selectorFields,
+		reflect.TypeFor[v1beta1.Rule]():     ruleFieldNames,
+		reflect.TypeFor[v1beta1.Selector](): selectorFieldNames,
 	} {
 		if diff := cmp.Diff(slices.Sorted(slices.Values(want)), jsonFields(typ)); diff != "" {
 			t.Errorf("%v: -parser +type:\n%s", typ, diff)

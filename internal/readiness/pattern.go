@@ -2,8 +2,7 @@ package readiness
 
 import "strings"
 
-// A pattern is the text between its stars. The nil pattern is an absent field,
-// and matches everything.
+// A pattern is a string in which * stands for any text, split at its stars.
 type pattern []string
 
 func newPattern(s string) pattern {
@@ -14,7 +13,7 @@ func newPattern(s string) pattern {
 	return strings.Split(s, "*")
 }
 
-// literal is true for a pattern that is present and has no star.
+// literal is true for a pattern that has no star.
 func (p pattern) literal() bool {
 	return len(p) == 1
 }
@@ -22,9 +21,6 @@ func (p pattern) literal() bool {
 // matches takes the leftmost place for each part, which leaves the most room for
 // the next, so it never backtracks.
 func (p pattern) matches(s string) bool {
-	if p == nil {
-		return true
-	}
 	if p.literal() {
 		return s == p[0]
 	}

@@ -2,22 +2,9 @@ package readiness
 
 import (
 	"strings"
-	"time"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 )
-
-// A Policy is a valid input with its defaults applied. It is never modified.
-type Policy struct {
-	// TTL is the TTL of the response.
-	TTL time.Duration
-
-	autoDetect     v1beta1.AutoDetect
-	rules, exclude []rule
-
-	// detectsByDefault is true if adding a rule would turn autoDetect off.
-	detectsByDefault bool
-}
 
 // A selection is one rule, annotation or detection that selects a resource.
 type selection struct {
@@ -27,9 +14,9 @@ type selection struct {
 }
 
 // exclusion returns the verdict on a resource that is excluded.
-func (p *Policy) exclusion(s *subject) (Verdict, bool) {
+func (p *Policy) exclusion(s *facts) (Verdict, bool) {
 	for i := range p.exclude {
-		if r := &p.exclude[i]; r.selects(s) {
+		if r := p.exclude[i]; r.matches(s) {
 			return Verdict{Reason: Excluded, By: r.path}, true
 		}
 	}
@@ -43,10 +30,10 @@ func (p *Policy) exclusion(s *subject) (Verdict, bool) {
 }
 
 // selections lists what selects a resource. Its schema is the last resort.
-func (p *Policy) selections(s *subject, schemas Schemas) (found []selection, needsSchema bool) {
+func (p *Policy) selections(s *facts, schemas Schemas) (found []selection, needsSchema bool) {
 	for i := range p.rules {
-		if r := &p.rules[i]; r.selects(s) {
-			found = append(found, selection{by: r.path, when: r.when, named: r.names(s)})
+		if r := p.rules[i]; r.matches(s) {
+			found = append(found, selection{by: r.path, when: r.when, named: r.isExactFor(s)})
 		}
 	}
 	if s.annotated("true") {
@@ -63,6 +50,6 @@ func (p *Policy) selections(s *subject, schemas Schemas) (found []selection, nee
 }
 
 // annotated is true if our annotation is this string, in any letter case.
-func (s *subject) annotated(want string) bool {
+func (s *facts) annotated(want string) bool {
 	return strings.EqualFold(s.annotations.value(v1beta1.AnnotationReady).GetStringValue(), want)
 }

@@ -33,9 +33,9 @@ func (r Resource) Type() object.Type {
 	return object.Type{APIVersion: cmp.Or(d.APIVersion, o.APIVersion), Kind: cmp.Or(d.Kind, o.Kind)}
 }
 
-// A subject is a Resource with what selectors compare read once, since up to
+// A facts is a Resource with what selectors compare read once, since up to
 // MaxRules of them may look at it.
-type subject struct {
+type facts struct {
 	Resource
 
 	apiVersion, lowerKind   string
@@ -44,13 +44,13 @@ type subject struct {
 	labels, annotations     overlay
 }
 
-func newSubject(r Resource) *subject {
+func readFacts(r Resource) *facts {
 	t := r.Type()
 	live, desired := object.Field(r.Observed, "metadata").GetStructValue(), object.Field(r.Desired, "metadata").GetStructValue()
 	merge := func(key string) overlay {
 		return overlay{live: object.Field(live, key).GetStructValue(), desired: object.Field(desired, key).GetStructValue()}
 	}
-	return &subject{
+	return &facts{
 		Resource:     r,
 		apiVersion:   t.APIVersion,
 		lowerKind:    strings.ToLower(t.Kind),

@@ -10,8 +10,8 @@ import (
 func (p *Policy) Unused(resources []Resource) []string {
 	unused := slices.Concat(p.rules, p.exclude)
 	for _, r := range resources {
-		s := newSubject(r)
-		unused = slices.DeleteFunc(unused, func(r rule) bool { return r.selects(s) })
+		s := readFacts(r)
+		unused = slices.DeleteFunc(unused, func(r *rule) bool { return r.matches(s) })
 	}
 	paths := make([]string, len(unused))
 	for i, r := range unused {
@@ -23,7 +23,7 @@ func (p *Policy) Unused(resources []Resource) []string {
 // NamesManaged reports whether a managed resource, XR or claim is named without
 // when: Exists, which makes it ready when new and unready at its first condition.
 func (p *Policy) NamesManaged(r Resource) bool {
-	s := newSubject(r)
+	s := readFacts(r)
 	if _, excluded := p.exclusion(s); excluded || s.health() != managed {
 		return false
 	}

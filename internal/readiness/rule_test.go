@@ -1,6 +1,11 @@
 package readiness
 
-import "testing"
+import (
+	"reflect"
+	"testing"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+)
 
 func TestSelectors(t *testing.T) {
 	var (
@@ -117,5 +122,33 @@ func TestNaming(t *testing.T) {
 		if got := p.Decide(live(statefulSet, metadata, "spec: {forProvider: {}}"), nil).Reason; got != want[tc.managed] {
 			t.Errorf("{%s} on a managed resource: got %s, want %s", tc.selector, got, want[tc.managed])
 		}
+	}
+}
+
+// A field that the type has and the parser ignores would make its rule match everything.
+func TestEverySelectorFieldCanFailToMatch(t *testing.T) {
+	resource := live(widget, "metadata: {name: a, namespace: a, labels: {a: a}, annotations: {a: a}}").called("a")
+	values := map[string]struct{ matching, other string }{
+		"apiVersion":    {"example.org", "b"},
+		"kind":          {"Widget", "b"},
+		"name":          {"a", "b"},
+		"metadataName":  {"a", "b"},
+		"namespace":     {"a", "b"},
+		"labelSelector": {"{matchLabels: {a: a}}", "{matchLabels: {a: b}}"},
+		"annotations":   {"{a: a}", "{a: b}"},
+	}
+	for _, field := range jsonFields(reflect.TypeFor[v1beta1.Selector]()) {
+		t.Run(field, func(t *testing.T) {
+			v, ok := values[field]
+			if !ok {
+				t.Fatal("give this test a value of the field that matches, and one that does not")
+			}
+			if !policy(t, rules("{"+field+": "+v.matching+"}")).Decide(resource, nil).Marked() {
+				t.Errorf("%s does not match", v.matching)
+			}
+			if policy(t, rules("{"+field+": "+v.other+"}")).Decide(resource, nil).Marked() {
+				t.Errorf("%s matches", v.other)
+			}
+		})
 	}
 }

@@ -12,7 +12,7 @@ import (
 type Schemas func(object.Type) *structpb.Struct
 
 // schemaCouldSelect is true if it is worth asking for the resource's schema.
-func (p *Policy) schemaCouldSelect(s *subject) bool {
+func (p *Policy) schemaCouldSelect(s *facts) bool {
 	return p.autoDetect == v1beta1.AutoDetectSchema && !object.IsSet(object.Field(s.Observed, "status")) && s.health() == silent
 }
 

@@ -53,3 +53,17 @@ func List(prefix string, first []string, total int) string {
 		}
 	}
 }
+
+// Join returns "a, b or c", with the given word before the last item.
+func Join[T ~string](items []T, word string) string {
+	var b strings.Builder
+	for i, item := range items {
+		if i > 0 && i < len(items)-1 {
+			b.WriteString(", ")
+		} else if i > 0 {
+			b.WriteString(" " + word + " ")
+		}
+		b.WriteString(string(item))
+	}
+	return b.String()
+}

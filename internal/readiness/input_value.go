@@ -1,0 +1,166 @@
+package readiness
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+// maxKeptMistakes is more than fit in a message. Further ones are only counted.
+const maxKeptMistakes = 32
+
+// mistakes collects what is wrong with an input, in the order it is read.
+type mistakes struct {
+	first []string
+	total int
+}
+
+func (m *mistakes) err() error {
+	if m.total == 0 {
+		return nil
+	}
+	return errors.New(text.List("invalid input: ", m.first, m.total))
+}
+
+// An inputValue is a value in the input. Its require methods read it as one type,
+// and record a mistake with its path if it is another. A decoding library would
+// stop at the first wrong type, and read null as absent, which widens a rule.
+type inputValue struct {
+	value    *structpb.Value
+	path     *field.Path
+	mistakes *mistakes
+}
+
+func (in inputValue) failf(format string, a ...any) {
+	in.mistakes.total++
+	if len(in.mistakes.first) < maxKeptMistakes {
+		in.mistakes.first = append(in.mistakes.first, fmt.Sprintf("%s: %s.", in.path, fmt.Sprintf(format, a...)))
+	}
+}
+
+func (in inputValue) wrongType(want string) {
+	got := "null"
+	switch in.value.GetKind().(type) {
+	case *structpb.Value_StringValue:
+		got = "a string"
+	case *structpb.Value_NumberValue:
+		got = "a number"
+	case *structpb.Value_BoolValue:
+		got = "a boolean"
+	case *structpb.Value_ListValue:
+		got = "a list"
+	case *structpb.Value_StructValue:
+		got = "an object"
+	}
+	// The value is not shown, as YAML may have changed it: 0123 is 83 by now.
+	if want == "a string" && (got == "a number" || got == "a boolean") {
+		got += "; quote it"
+	}
+	in.failf("must be %s, not %s", want, got)
+}
+
+// requireNonEmpty refuses a field that is null or empty, as a template leaves it.
+func (in inputValue) requireNonEmpty() bool {
+	var empty bool
+	switch v := in.value.GetKind().(type) {
+	case *structpb.Value_StringValue:
+		empty = v.StringValue == ""
+	case *structpb.Value_StructValue:
+		empty = len(v.StructValue.GetFields()) == 0
+	case *structpb.Value_ListValue:
+		empty = len(v.ListValue.GetValues()) == 0
+	default:
+		empty = !object.IsSet(in.value)
+	}
+	if empty {
+		in.failf("is empty; give it a value or remove it")
+	}
+	return !empty
+}
+
+func (in inputValue) requireString() (string, bool) {
+	if !object.IsString(in.value) {
+		in.wrongType("a string")
+	}
+	return in.value.GetStringValue(), object.IsString(in.value)
+}
+
+func requireOneOf[T ~string](in inputValue, legal ...T) T {
+	s, ok := in.requireString()
+	if ok && !slices.Contains(legal, T(s)) {
+		in.failf("is %s; use %s", text.Quote(s), text.Join(legal, "or"))
+	}
+	return T(s)
+}
+
+func (in inputValue) requireList() []inputValue {
+	if in.value.GetListValue() == nil {
+		in.wrongType("a list")
+	}
+	values := in.value.GetListValue().GetValues()
+	items := make([]inputValue, len(values))
+	for i, v := range values {
+		items[i] = inputValue{v, in.path.Index(i), in.mistakes}
+	}
+	return items
+}
+
+// requireKeys returns an object's keys, sorted so that mistakes come in one order.
+func (in inputValue) requireKeys() []string {
+	if in.value.GetStructValue() == nil {
+		in.wrongType("an object")
+	}
+	return slices.Sorted(maps.Keys(in.value.GetStructValue().GetFields()))
+}
+
+// entry returns the value under a key that the user chose.
+func (in inputValue) entry(key string) inputValue {
+	return inputValue{object.Field(in.value.GetStructValue(), key), in.path.Key(text.Quote(key)), in.mistakes}
+}
+
+// child returns the value of a field, which may be absent.
+func (in inputValue) child(name string) inputValue {
+	return inputValue{object.Field(in.value.GetStructValue(), name), in.path.Child(name), in.mistakes}
+}
+
+// rejectUnknownFields records a mistake for each field of an object that is not
+// legal, and returns the names of the others.
+func (in inputValue) rejectUnknownFields(legal ...string) []string {
+	var present []string
+	for _, name := range in.requireKeys() {
+		if slices.Contains(legal, name) {
+			present = append(present, name)
+			continue
+		}
+		suggestion := text.Join(legal, "or")
+		for _, l := range legal {
+			if strings.EqualFold(l, name) {
+				suggestion = l
+			}
+		}
+		if len(name) > text.MaxQuoted || !madeOf(name, letters+digits) {
+			name = text.Quote(name)
+		}
+		in.child(name).failf("unknown field; use %s", suggestion)
+	}
+	return present
+}
+
+const (
+	lower   = "abcdefghijklmnopqrstuvwxyz"
+	letters = lower + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	digits  = "0123456789"
+)
+
+// madeOf is true if s is not empty and has only these characters.
+func madeOf(s, characters string) bool {
+	return s != "" && strings.Trim(s, characters) == ""
+}
