@@ -53,7 +53,7 @@ func TestTheREADMEShowsRealOutput(t *testing.T) {
 }
 
 func TestTheDocsShowARealHint(t *testing.T) {
-	req := newRequest("", resources{"compress": "{apiVersion: traefik.io/v1alpha1, kind: Middleware}"})
+	req := newRequest("", resources{"traffic": "{apiVersion: traefik.io/v1alpha1, kind: TraefikService}"})
 	want := call(t, quietFunction(), req).GetResults()[0].GetMessage() + "\n"
 	if !slices.Contains(testkit.CodeBlocks(t, "docs/troubleshooting.md", "text"), want) {
 		t.Errorf("docs/troubleshooting.md lacks the hint %s", want)

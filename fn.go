@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 
 	"github.com/crossplane/function-sdk-go/request"
 	"github.com/crossplane/function-sdk-go/response"
@@ -14,15 +15,21 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
+
+// hintReason keeps the hint from being merged with Crossplane's own events.
+const hintReason = "NotMarkedReady"
 
 // Function marks composed resources ready that will never say so themselves.
 type Function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
 
-	log *slog.Logger
+	log   *slog.Logger
+	stuck *server.StuckCounter
 }
 
 // RunFunction changes ready flags from unspecified to true, and nothing else.
@@ -40,38 +47,45 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 
 	rsp := response.To(req, policy.TTL)
 	xr := req.GetObserved().GetComposite().GetResource()
-	xrReady, schemas := readiness.IsReady(xr), schemasOf(req)
-	var stuck []readiness.Resource
-
-	for name, desired := range rsp.GetDesired().GetResources() {
-		r := readiness.Resource{
-			Name:     name,
-			Desired:  desired.GetResource(),
-			Observed: req.GetObserved().GetResources()[name].GetResource(),
-			Decided:  desired.GetReady() != fnv1.Ready_READY_UNSPECIFIED,
-		}
-		v := policy.Decide(r, schemas)
-		f.logVerdict(ctx, xr, r, v)
-
-		if v.Marked() {
-			desired.Ready = fnv1.Ready_READY_TRUE
+	env := readiness.Environment{View: readiness.FromRequest, OtherSteps: pipeline.AfterAutoReady, Schemas: schemasOf(req)}
+	assessments := policy.Assess(resourcesOf(req), env)
+	for _, a := range assessments {
+		f.logAssessment(ctx, xr, a)
+		if a.Marked() {
+			rsp.GetDesired().GetResources()[a.Resource.Name].Ready = fnv1.Ready_READY_TRUE
 		}
 		// Crossplane calls again until the requirements repeat, so ask even for a schema that has come.
-		if v.NeedsSchema && schemas != nil {
-			t := r.Type()
+		if a.NeedsSchema && env.Schemas != nil {
+			t := a.Resource.Type()
 			response.RequireSchema(rsp, schemaKey(t), t.APIVersion, t.Kind)
-		}
-		if !xrReady && readiness.Stuck(r, v) {
-			stuck = append(stuck, r)
 		}
 	}
 
-	if len(stuck) > 0 {
-		response.Normal(rsp, policy.Hint(stuck, schemas))
+	stuck := slices.DeleteFunc(assessments, func(a readiness.Assessment) bool { return a.State() != readiness.Stuck })
+	if len(stuck) > 0 && !object.IsReady(xr) && !awaitsSchemas(req, rsp) {
+		response.Normal(rsp, policy.Hint(stuck, env.Schemas)).WithReason(hintReason)
+		for _, a := range stuck {
+			f.stuck.Count(a.Resource.Type().GroupKind())
+		}
 	}
 	return rsp, nil
 }
 
+func resourcesOf(req *fnv1.RunFunctionRequest) []readiness.Resource {
+	desired := req.GetDesired().GetResources()
+	resources := make([]readiness.Resource, 0, len(desired))
+	for name, d := range desired {
+		resources = append(resources, readiness.Resource{
+			Name:     name,
+			Desired:  d.GetResource(),
+			Observed: req.GetObserved().GetResources()[name].GetResource(),
+			Decided:  d.GetReady() != fnv1.Ready_READY_UNSPECIFIED,
+		})
+	}
+	return resources
+}
+
+// schemasOf returns nil if Crossplane is too old to send schemas.
 func schemasOf(req *fnv1.RunFunctionRequest) readiness.Schemas {
 	if !request.HasCapability(req, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS) {
 		return nil
@@ -85,19 +99,30 @@ func schemaKey(t object.Type) string {
 	return t.APIVersion + " " + t.Kind
 }
 
-func (f *Function) logVerdict(ctx context.Context, xr *structpb.Struct, r readiness.Resource, v readiness.Verdict) {
+// awaitsSchemas is true if Crossplane will call again with schemas that it has not
+// looked up yet. Until then, it is too early to call a resource stuck.
+func awaitsSchemas(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) bool {
+	for key := range rsp.GetRequirements().GetSchemas() {
+		if _, answered := req.GetRequiredSchemas()[key]; !answered {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Function) logAssessment(ctx context.Context, xr *structpb.Struct, a readiness.Assessment) {
 	if !f.log.Enabled(ctx, slog.LevelDebug) {
 		return
 	}
-	// The log handler quotes; 253 bytes is the longest name in Kubernetes.
-	attr := func(key, value string) slog.Attr { return slog.String(key, text.Clip(value, 253)) }
+	// The log handler quotes what needs it.
+	attr := func(key, value string) slog.Attr { return slog.String(key, text.Clip(value, text.MaxName)) }
 	f.log.DebugContext(ctx, "Decided",
 		attr("xr-kind", object.TypeOf(xr).Kind),
-		attr("xr-namespace", object.String(xr, "metadata", "namespace")),
-		attr("xr-name", object.String(xr, "metadata", "name")),
-		attr("resource", r.Name),
-		attr("kind", r.Type().Kind),
-		"marked", v.Marked(), "reason", v.Reason, "detail", v.String())
+		attr("xr-namespace", object.Namespace(xr)),
+		attr("xr-name", object.Name(xr)),
+		attr("resource", a.Resource.Name),
+		attr("kind", a.Resource.Type().Kind),
+		"marked", a.Marked(), "reason", a.Reason, "detail", a.Message(), "state", a.State())
 }
 
 // recoverTo turns a panic into an error, so that it fails one call and not the

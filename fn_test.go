@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/prometheus/client_golang/prometheus"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
@@ -17,6 +18,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -67,7 +69,11 @@ func unchanged(req *fnv1.RunFunctionRequest, marked ...string) *fnv1.RunFunction
 }
 
 func quietFunction() *Function {
-	return &Function{log: slog.New(slog.DiscardHandler)}
+	return functionLoggingTo(slog.DiscardHandler)
+}
+
+func functionLoggingTo(h slog.Handler) *Function {
+	return &Function{log: slog.New(h), stuck: server.NewStuckCounter(prometheus.NewRegistry())}
 }
 
 // call passes a copy of the request, since the response shares its memory.
@@ -121,8 +127,9 @@ func TestBadInputKeepsTheDesiredState(t *testing.T) {
 func TestHintsOnlyWhileTheXRIsUnready(t *testing.T) {
 	req := newRequest("", resources{"a": secret, "b": widget})
 	want := unchanged(req, "a")
-	want.Results = result(fnv1.Severity_SEVERITY_NORMAL, `No Ready condition, and not marked ready: "b": nothing selects it; `+
-		`if it never reports Ready, add to resources: {apiVersion: "example.org/v1", kind: "Widget"} and set autoDetect: KnownKinds.`)
+	want.Results = result(fnv1.Severity_SEVERITY_NORMAL, `No Ready condition, and not marked ready: "b": it has no status, but may just be new; `+
+		`if its kind never has one (the why command can tell), it needs a rule. Add to resources: {apiVersion: "example.org", kind: "Widget"} and set autoDetect: KnownKinds.`)
+	want.Results[0].Reason = new("NotMarkedReady")
 	expect(t, want, call(t, quietFunction(), req))
 
 	req.Observed.Composite.Resource = testkit.Object(readyXR)
@@ -149,9 +156,28 @@ func TestAsksForSchemasUntilTheySettle(t *testing.T) {
 	expect(t, want, call(t, quietFunction(), req))
 }
 
+func TestCountsEachStuckResourceOnceInAReconcile(t *testing.T) {
+	registry := prometheus.NewRegistry()
+	f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
+	req := newRequest("autoDetect: Schema", resources{"a": widget, "b": widget, "c": gadget, "d": secret})
+	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
+
+	// Crossplane calls twice, the second time with the schemas. Then the XR turns Ready.
+	call(t, f, req)
+	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {}, "example.org/v1 Gadget": {OpenapiV3: testkit.Object(statusless)}}
+	call(t, f, req)
+	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	call(t, f, req)
+
+	want := map[string]float64{"example.org Widget": 2}
+	if diff := cmp.Diff(want, testkit.Counters(t, registry)); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
 func TestDebugLogsEachVerdictInertlyAndNoData(t *testing.T) {
 	var out bytes.Buffer
-	f := &Function{log: slog.New(slog.NewTextHandler(&out, &slog.HandlerOptions{Level: slog.LevelDebug}))}
+	f := functionLoggingTo(slog.NewTextHandler(&out, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	req := newRequest("", resources{"a": secret, "b\n\x1b[2J\u009b": widget, strings.Repeat("c", 1<<20): widget})
 	req.Observed.Composite.Resource = testkit.Object(readyXR)
 	call(t, f, req)
@@ -184,7 +210,7 @@ func (p panicky) Handle(ctx context.Context, r slog.Record) error {
 
 func TestAPanicFailsOnlyItsCall(t *testing.T) {
 	var out bytes.Buffer
-	f := &Function{log: slog.New(panicky{slog.NewTextHandler(&out, nil)})}
+	f := functionLoggingTo(panicky{slog.NewTextHandler(&out, nil)})
 	rsp, err := f.RunFunction(t.Context(), newRequest("", resources{"a": secret}))
 	if rsp != nil || status.Code(err) != codes.Internal || !strings.Contains(out.String(), "boom") {
 		t.Errorf("got response %v, error %v and log %q", rsp, err, out.String())

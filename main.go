@@ -11,8 +11,10 @@ import (
 
 	"github.com/alecthomas/kong"
 	function "github.com/crossplane/function-sdk-go"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/explain"
+	"github.com/crossplane-contrib/function-always-ready/internal/server"
 )
 
 const program = "function-always-ready"
@@ -59,7 +61,7 @@ func (c *serveCmd) Run() error {
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 	log.Info("Starting", "version", buildVersion(), "address", c.Address, "mtls", !c.Insecure, "metrics-address", c.MetricsAddress)
 
-	return function.Serve(&Function{log: log},
+	return function.Serve(&Function{log: log, stuck: server.NewStuckCounter(prometheus.DefaultRegisterer)},
 		credentials,
 		function.Listen(c.Network, c.Address),
 		function.WithMetricsServer(c.MetricsAddress),
@@ -76,7 +78,7 @@ func buildVersion() string {
 func main() {
 	err := run(os.Args[1:])
 	switch {
-	case errors.Is(err, explain.ErrStuck):
+	case errors.Is(err, explain.ErrCheckFailed):
 		os.Exit(2)
 	case err != nil:
 		fmt.Fprintf(os.Stderr, "%s: %v\n", program, err)

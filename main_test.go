@@ -175,7 +175,7 @@ func TestExplainExitCodes(t *testing.T) {
 		{"-", widget, 0, ""},
 		{"--check -", secret, 0, ""},
 		{"--check -", widget, 2, ""},
-		{"--check --input - example/schema/observed.yaml", "resources: [{kind: Middleware}, {kind: Role}]", 0, ""},
+		{"--check --input - example/schema/observed.yaml", "resources: [{kind: TraefikService}, {kind: Role}]", 0, ""},
 		{"--check absent.yaml", "", 1, `"absent.yaml": no such file`},
 		{"--output xml -", "", 1, "--output must be one of"},
 		{"", "", 1, "explain --help"},

@@ -113,7 +113,7 @@ var anyRequest = rapid.Custom(func(t *rapid.T) *fnv1.RunFunctionRequest {
 var anyInput = assemble(
 	[]string{"", "autoDetect: None", "autoDetect: Schema", "autoDetect: KnownKinds"},
 	[]string{
-		"", `resources: [{name: "*"}]`, `resources: [{name: a, when: Exists}, {kind: widget, when: NoReadyCondition}]`,
+		"", `resources: [{name: "*"}]`, `resources: [{name: "*", readyConditions: ["*y"]}]`, `resources: [{name: a, when: Exists}, {kind: widget, when: NoReadyCondition}]`,
 		`resources: [{labelSelector: {matchExpressions: [{key: a, operator: In, values: [b]}]}}, {apiVersion: "*", annotations: {a: "*"}}]`,
 	},
 	[]string{"", "exclude: [{labelSelector: {matchLabels: {a: b}}}]", "ttl: 1m"},
@@ -131,7 +131,8 @@ var anyObject = assemble(
 	[]string{"", "spec: {token: " + canary + "}", "spec: {forProvider: {}}"},
 	[]string{
 		"", "status: {users: 1}", `status: {conditions: [{type: Ready, status: "True"}]}`,
-		`status: {conditions: [{type: Ready, status: "False"}]}`, "status: {conditions: [{type: " + canary + "}]}",
+		`status: {conditions: [{type: Ready, status: "False"}]}`, "status: {conditions: [{type: Healthy, status: " + canary + ", reason: " + canary + ", message: " + canary + "}]}",
+		"status: {phase: " + canary + "}",
 	},
 )
 

@@ -66,7 +66,7 @@ spec:
       # A list of resources turns detection off unless it is set.
       autoDetect: KnownKinds
       resources:
-      # It reports Healthy, never Ready. This ignores Healthy=False as well.
+      # It reports Healthy, never Ready.
       - apiVersion: apiextensions.crossplane.io
         kind: ManagedResourceActivationPolicy
-        when: NoReadyCondition
+        readyConditions: [Healthy]

@@ -5,3 +5,6 @@ renders:
   withoutStep: true
   unready: [activation, environment, provider-config, runtime]
 - name: with our step
+- name: before the activation policy is Healthy
+  new: [activation]
+  unready: [activation]

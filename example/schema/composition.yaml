@@ -1,4 +1,4 @@
-# A Middleware's schema has no status, so it is marked without a rule. A
+# A TraefikService's schema has no status, so it is marked without a rule. A
 # Certificate's has one, so it is waited for. A cluster sends the schemas itself;
 # render needs --required-schemas with the trimmed ones in ./schemas.
 apiVersion: apiextensions.crossplane.io/v1
@@ -30,13 +30,15 @@ spec:
           - {apiGroups: [""], resources: [configmaps], verbs: [get]}
           ---
           apiVersion: traefik.io/v1alpha1
-          kind: Middleware
+          kind: TraefikService
           metadata:
-            name: compress
+            name: traffic
             annotations:
-              gotemplating.fn.crossplane.io/composition-resource-name: compress
+              gotemplating.fn.crossplane.io/composition-resource-name: traffic
           spec:
-            compress: {}
+            weighted:
+              services:
+              - {name: shop, port: 80}
           ---
           apiVersion: cert-manager.io/v1
           kind: Certificate

@@ -1,9 +1,9 @@
 autoReady: [certificate]
-marked: [compress, reader]
+marked: [reader, traffic]
 renders:
 - name: without our step
   withoutStep: true
-  unready: [compress, reader]
+  unready: [reader, traffic]
 - name: with our step
 - name: before the Certificate has a status
   new: [certificate]

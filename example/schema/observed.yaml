@@ -9,14 +9,16 @@ rules:
 - {apiGroups: [""], resources: [configmaps], verbs: [get]}
 ---
 apiVersion: traefik.io/v1alpha1
-kind: Middleware
+kind: TraefikService
 metadata:
-  name: compress
+  name: traffic
   namespace: shop
   annotations:
-    crossplane.io/composition-resource-name: compress
+    crossplane.io/composition-resource-name: traffic
 spec:
-  compress: {}
+  weighted:
+    services:
+    - {name: shop, port: 80}
 ---
 apiVersion: cert-manager.io/v1
 kind: Certificate

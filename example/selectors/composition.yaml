@@ -1,4 +1,4 @@
-# Each way to select a resource. The TLSOption selects itself, by its annotation.
+# Each way to select a resource. The TLSStore selects itself, by its annotation.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
@@ -19,37 +19,36 @@ spec:
       inline:
         template: |
           apiVersion: traefik.io/v1alpha1
-          kind: Middleware
+          kind: TraefikService
           metadata:
-            name: compress
+            name: traffic
             annotations:
-              gotemplating.fn.crossplane.io/composition-resource-name: compress
+              gotemplating.fn.crossplane.io/composition-resource-name: traffic
           spec:
-            compress: {}
+            weighted:
+              services:
+              - {name: shop, port: 80}
           ---
-          apiVersion: monitoring.coreos.com/v1
-          kind: ServiceMonitor
+          apiVersion: traefik.io/v1alpha1
+          kind: MiddlewareTCP
           metadata:
-            name: metrics
+            name: limit
             labels:
               example.org/static: "true"
             annotations:
-              gotemplating.fn.crossplane.io/composition-resource-name: metrics
+              gotemplating.fn.crossplane.io/composition-resource-name: limit
           spec:
-            selector:
-              matchLabels: {app: shop}
-            endpoints:
-            - port: metrics
+            inFlightConn: {amount: 100}
           ---
-          apiVersion: networking.k8s.io/v1
+          apiVersion: projectcalico.org/v3
           kind: NetworkPolicy
           metadata:
             name: policy-ingress
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: policy-ingress
           spec:
-            podSelector: {}
-            policyTypes: [Ingress]
+            selector: all()
+            types: [Ingress]
           ---
           apiVersion: postgresql.sql.m.crossplane.io/v1alpha1
           kind: Grant
@@ -60,36 +59,36 @@ spec:
           spec:
             forProvider: {role: shop, database: shop, privileges: [CONNECT]}
           ---
-          apiVersion: monitoring.coreos.com/v1
-          kind: PrometheusRule
+          apiVersion: traefik.io/v1alpha1
+          kind: IngressRouteUDP
           metadata:
-            name: alerts
+            name: dns
             annotations:
-              gotemplating.fn.crossplane.io/composition-resource-name: alerts
-              example.org/source: https://git.example.org/shop/alerts
+              gotemplating.fn.crossplane.io/composition-resource-name: dns
+              example.org/source: https://git.example.org/shop/dns
           spec:
-            groups: []
+            routes: []
           ---
           apiVersion: traefik.io/v1alpha1
-          kind: TLSOption
+          kind: TLSStore
           metadata:
             name: tls
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: tls
               alwaysready.fn.crossplane.io/ready: "true"
           spec:
-            minVersion: VersionTLS13
+            defaultCertificate: {secretName: shop-tls}
           ---
-          apiVersion: policy/v1
-          kind: PodDisruptionBudget
+          apiVersion: cilium.io/v2
+          kind: CiliumNetworkPolicy
           metadata:
-            name: budget
+            name: egress
             annotations:
-              gotemplating.fn.crossplane.io/composition-resource-name: budget
+              gotemplating.fn.crossplane.io/composition-resource-name: egress
           spec:
-            maxUnavailable: 1
-            selector:
-              matchLabels: {app: shop}
+            endpointSelector: {}
+            egress:
+            - toEntities: [cluster]
           ---
           apiVersion: cert-manager.io/v1
           kind: Certificate
@@ -113,17 +112,18 @@ spec:
       apiVersion: alwaysready.fn.crossplane.io/v1beta1
       kind: Input
       resources:
-      - apiVersion: traefik.io/v1alpha1
-        kind: Middleware
+      - apiVersion: traefik.io
+        kind: TraefikService
       - labelSelector:
           matchLabels: {example.org/static: "true"}
       # This also matches policy-database, a managed resource, but a pattern
       # never marks one of those before it is Ready.
       - name: policy-*
       - annotations: {example.org/source: "https://git.example.org/*"}
-      # It has the condition DisruptionAllowed, but never Ready.
-      - kind: PodDisruptionBudget
-        when: NoReadyCondition
+      # It reports Valid, never Ready.
+      - apiVersion: cilium.io
+        kind: CiliumNetworkPolicy
+        readyConditions: [Valid]
       exclude:
       # The Certificate carries the label above, and has no conditions until
       # cert-manager sees it. Leave it to auto-ready.

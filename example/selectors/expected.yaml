@@ -1,10 +1,10 @@
 autoReady: [certificate, policy-database]
-marked: [alerts, budget, compress, metrics, policy-ingress, tls]
+marked: [dns, egress, limit, policy-ingress, tls, traffic]
 renders:
 - name: without our step
   withoutStep: true
-  unready: [alerts, budget, compress, metrics, policy-ingress, tls]
+  unready: [dns, egress, limit, policy-ingress, tls, traffic]
 - name: with our step
-- name: before the Certificate and the Grant have a status
-  new: [certificate, policy-database]
-  unready: [certificate, policy-database]
+- name: before the Certificate, the Cilium policy and the Grant have a status
+  new: [certificate, egress, policy-database]
+  unready: [certificate, egress, policy-database]

@@ -1,29 +1,28 @@
 apiVersion: traefik.io/v1alpha1
-kind: Middleware
+kind: TraefikService
 metadata:
-  name: compress
+  name: traffic
   namespace: shop
   annotations:
-    crossplane.io/composition-resource-name: compress
+    crossplane.io/composition-resource-name: traffic
 spec:
-  compress: {}
+  weighted:
+    services:
+    - {name: shop, port: 80}
 ---
-apiVersion: monitoring.coreos.com/v1
-kind: ServiceMonitor
+apiVersion: traefik.io/v1alpha1
+kind: MiddlewareTCP
 metadata:
-  name: metrics
+  name: limit
   namespace: shop
   labels:
     example.org/static: "true"
   annotations:
-    crossplane.io/composition-resource-name: metrics
+    crossplane.io/composition-resource-name: limit
 spec:
-  selector:
-    matchLabels: {app: shop}
-  endpoints:
-  - port: metrics
+  inFlightConn: {amount: 100}
 ---
-apiVersion: networking.k8s.io/v1
+apiVersion: projectcalico.org/v3
 kind: NetworkPolicy
 metadata:
   name: policy-ingress
@@ -31,8 +30,8 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: policy-ingress
 spec:
-  podSelector: {}
-  policyTypes: [Ingress]
+  selector: all()
+  types: [Ingress]
 ---
 apiVersion: postgresql.sql.m.crossplane.io/v1alpha1
 kind: Grant
@@ -47,19 +46,19 @@ status:
   conditions:
   - {type: Ready, status: "True", reason: Available, lastTransitionTime: "2026-01-01T00:00:00Z"}
 ---
-apiVersion: monitoring.coreos.com/v1
-kind: PrometheusRule
+apiVersion: traefik.io/v1alpha1
+kind: IngressRouteUDP
 metadata:
-  name: alerts
+  name: dns
   namespace: shop
   annotations:
-    crossplane.io/composition-resource-name: alerts
-    example.org/source: https://git.example.org/shop/alerts
+    crossplane.io/composition-resource-name: dns
+    example.org/source: https://git.example.org/shop/dns
 spec:
-  groups: []
+  routes: []
 ---
 apiVersion: traefik.io/v1alpha1
-kind: TLSOption
+kind: TLSStore
 metadata:
   name: tls
   namespace: shop
@@ -67,22 +66,22 @@ metadata:
     crossplane.io/composition-resource-name: tls
     alwaysready.fn.crossplane.io/ready: "true"
 spec:
-  minVersion: VersionTLS13
+  defaultCertificate: {secretName: shop-tls}
 ---
-apiVersion: policy/v1
-kind: PodDisruptionBudget
+apiVersion: cilium.io/v2
+kind: CiliumNetworkPolicy
 metadata:
-  name: budget
+  name: egress
   namespace: shop
   annotations:
-    crossplane.io/composition-resource-name: budget
+    crossplane.io/composition-resource-name: egress
 spec:
-  maxUnavailable: 1
-  selector:
-    matchLabels: {app: shop}
+  endpointSelector: {}
+  egress:
+  - toEntities: [cluster]
 status:
   conditions:
-  - {type: DisruptionAllowed, status: "False", reason: InsufficientPods, lastTransitionTime: "2026-01-01T00:00:00Z"}
+  - {type: Valid, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"}
 ---
 apiVersion: cert-manager.io/v1
 kind: Certificate

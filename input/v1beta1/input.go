@@ -14,8 +14,8 @@ const (
 	Kind       = "Input"
 )
 
-// AnnotationReady lets a composed resource speak for itself, whatever the
-// input: "true" selects it, and any other value excludes it.
+// AnnotationReady is an annotation for a composed resource. Whatever the input,
+// "true" selects the resource, and any other value excludes it.
 const AnnotationReady = Group + "/ready"
 
 // AutoDetect says which resources are selected without a rule.
@@ -86,6 +86,15 @@ type Rule struct {
 	// Exists: its status is ignored, even Ready=False.
 	// +optional
 	When When `json:"when,omitempty"`
+
+	// ReadyConditions are patterns for the condition types that stand for Ready
+	// on this kind. The rule marks a resource when each pattern matches one of
+	// its conditions, all that match are "True", and it has no Ready condition
+	// that isn't. A rule cannot have both this and when.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:items:MinLength=1
+	// +optional
+	ReadyConditions []string `json:"readyConditions,omitempty"`
 }
 
 // A Selector matches the resources that match all of its fields, of which it

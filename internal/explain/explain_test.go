@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -46,8 +48,8 @@ func explain(t *testing.T, output, inputFile, objects string) result {
 	c := &Command{Output: output, Check: true, Files: []string{"-"}}
 	if inputFile != "" {
 		t.Chdir(t.TempDir())
-		c.Input = new("input.yaml")
-		testkit.Must(t, os.WriteFile(*c.Input, []byte(inputFile), 0o600))
+		c.Input = []string{"input.yaml"}
+		testkit.Must(t, os.WriteFile(c.Input[0], []byte(inputFile), 0o600))
 	}
 	var stdout, stderr bytes.Buffer
 	err := c.Run(strings.NewReader(objects), &stdout, &stderr)
@@ -57,9 +59,9 @@ func explain(t *testing.T, output, inputFile, objects string) result {
 	return result{stdout.String(), stderr.String(), err}
 }
 
-func (r result) rows(t *testing.T) []row {
+func (r result) rows(t *testing.T) []Row {
 	t.Helper()
-	var rows []row
+	var rows []Row
 	if err := json.Unmarshal([]byte(r.stdout), &rows); err != nil {
 		t.Fatalf("%v; explain returned %v", err, r.err)
 	}
@@ -77,23 +79,46 @@ func TestTable(t *testing.T) {
 	inXR := func(namespace string) string {
 		return "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: " + namespace + ", annotations: {crossplane.io/composition-resource-name: key}}}"
 	}
-	got := explain(t, "table", input("resources: [{kind: Role}, {kind: Secret}], exclude: [{name: gone}]"), docs(inXR("a"), inXR("b"), widget, bucket))
-	want := `NAME           KIND      VERDICT  REASON
-"key" ("a/s")  "Secret"  marked   selected by resources[1], and has no conditions
-"key" ("b/s")  "Secret"  marked   selected by resources[1], and has no conditions
-"w"            "Widget"  left     stuck: nothing selects it; if it never reports Ready, add to resources: {apiVersion: "example.org/v1", kind: "Widget"}
-"b"            "Bucket"  left     nothing selects it; it reports its own health, and has no Ready=True
+	const crd = `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: c}, status: {conditions: [{type: Established, status: "True"}]}}`
+	got := explain(t, "table", input(`resources: [{kind: Role}, {kind: Secret}], exclude: [{labelSelector: {matchLabels: {"on": "no"}}}], ttl: 1m`),
+		docs(inXR("a"), inXR("b"), widget, widget, crd, bucket))
+	want := `NAME           KIND                        VERDICT  REASON
+"key" ("a/s")  "Secret"                    marked   selected by resources[1], and has no conditions
+"key" ("b/s")  "Secret"                    marked   selected by resources[1], and has no conditions
+"w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new; if its kind never has one (the why command can tell), it needs a rule
+"w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new; if its kind never has one (the why command can tell), it needs a rule
+"c"            "CustomResourceDefinition"  left     stuck: it reports health in other conditions than Ready, so it needs a rule with readyConditions
+"b"            "Bucket"                    left     waiting: it has no Ready condition yet
 
-2 marked, 2 left, 1 of them stuck. ` + caveat + `Rules that selected nothing: resources[0], exclude[0].
+2 marked, 4 left, 3 of them stuck. ` + caveat + `Rules that selected nothing:
+  resources[0]: {kind: "Role"}
+  exclude[0]: {labelSelector: {matchLabels: {"on": "no"}}}
+
+Give the step this input:
+
+apiVersion: alwaysready.fn.crossplane.io/v1beta1
+kind: Input
+autoDetect: None
+resources:
+- {kind: "Role"}
+- {kind: "Secret"}
+- apiVersion: "apiextensions.k8s.io"
+  kind: "CustomResourceDefinition"
+  readyConditions: ["Established"]
+- apiVersion: "example.org"
+  kind: "Widget"
+exclude:
+- {labelSelector: {matchLabels: {"on": "no"}}}
+ttl: "1m"
 `
-	if diff := cmp.Diff(want, got.stdout); diff != "" || !errors.Is(got.err, ErrStuck) {
+	if diff := cmp.Diff(want, got.stdout); diff != "" || !errors.Is(got.err, ErrCheckFailed) {
 		t.Errorf("error %v, -want +got:\n%s", got.err, diff)
 	}
 }
 
 func TestJSON(t *testing.T) {
-	got := explain(t, "json", "", secret)
-	want := result{stderr: "1 marked, 0 left, 0 of them stuck. " + caveat, stdout: `[
+	got := explain(t, "json", "", docs(secret, `{apiVersion: a.io/v1, kind: A, status: {conditions: [{type: Valid, status: "True"}]}}`))
+	want := `[
   {
     "name": "s",
     "apiVersion": "v1",
@@ -102,97 +127,141 @@ func TestJSON(t *testing.T) {
     "metadataName": "s",
     "marked": true,
     "reason": "NoConditions",
-    "message": "selected by autoDetect as a known kind, and has no conditions"
+    "message": "selected by autoDetect as a known kind, and has no conditions",
+    "state": "Ready"
+  },
+  {
+    "name": "",
+    "apiVersion": "a.io/v1",
+    "kind": "A",
+    "namespace": "",
+    "metadataName": "",
+    "marked": false,
+    "reason": "NotSelected",
+    "message": "it reports health in other conditions than Ready, so it needs a rule with readyConditions",
+    "state": "Stuck",
+    "fix": {
+      "apiVersion": "a.io",
+      "kind": "A",
+      "readyConditions": [
+        "Valid"
+      ]
+    }
   }
 ]
-`}
-	if got != want {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-	if got := explain(t, "json", "", "{apiVersion: v1, kind: List, items: []}"); got.stdout != "[]\n" || got.err != nil {
-		t.Errorf("an empty List: got %+v", got)
+`
+	if diff := cmp.Diff(want, got.stdout); diff != "" || !strings.HasPrefix(got.stderr, "1 marked, 1 left, 1 of them stuck. "+caveat) {
+		t.Errorf("stderr %q, -want +got:\n%s", got.stderr, diff)
 	}
 }
 
-func TestReasons(t *testing.T) {
+func TestReasonsAndStates(t *testing.T) {
 	const (
 		xr       = "{apiVersion: example.org/v1, kind: App, metadata: {name: shop}}"
 		composed = "{apiVersion: v1, kind: Secret, metadata: {annotations: {crossplane.io/composition-resource-name: s}, " +
 			"ownerReferences: [{apiVersion: example.org/v1, kind: App, name: shop}]}}"
-		rendered = "{apiVersion: render.crossplane.io/v1beta1, kind: Result, message: hello}"
+		rendered    = "{apiVersion: render.crossplane.io/v1beta1, kind: Result, message: hello}"
+		readyBucket = `{apiVersion: s3.aws.upbound.io/v1, kind: Bucket, status: {conditions: [{type: Ready, status: "True"}]}}`
+		boundClaim  = "{apiVersion: v1, kind: PersistentVolumeClaim, status: {phase: Bound}}"
+		asComposed  = "metadata: {annotations: {crossplane.io/composition-resource-name: x}}"
 	)
-	core := func(kind, spec string) string { return "{apiVersion: v1, kind: " + kind + ", spec: {" + spec + "}}" }
-	off := ourStep("autoDetect: None")
-	cases := map[string]struct {
-		input, objects string
-		want           string
-		stuck          bool
-	}{
-		"render's XR and results":     {"", docs(xr, composed, rendered), "Composite NoConditions", false},
-		"an XR that owns nothing yet": {input(`resources: [{name: "*"}]`), "{apiVersion: a/v1, kind: App, spec: {crossplane: {resourceRefs: []}}}", "Composite", false},
-		"a legacy XR":                 {input(`resources: [{name: "*"}]`), "{apiVersion: a/v1, kind: App, spec: {resourceRefs: []}}", "Composite", false},
-		"a composed XR": {
-			input(`resources: [{name: "*"}]`),
-			"{apiVersion: a/v1, kind: App, metadata: {annotations: {crossplane.io/composition-resource-name: x}}, spec: {crossplane: {resourceRefs: []}}}",
-			"SelfReporting", true,
-		},
-		"a kind that ends in List": {"", "{apiVersion: a/v1, kind: AllowList, metadata: {name: a}, items: [x]}", "NotSelected", true},
-		"a schema could decide":    {input("autoDetect: Schema"), widget, "NeedsSchema", false},
-		"no schema could":          {input("autoDetect: Schema"), "{apiVersion: a/v1, kind: A, status: {}}", "NotSelected", true},
-		"without auto-ready":       {composition(off), secret, "NotSelected", true},
-		"with auto-ready": {
-			composition(autoReadyStep, off),
-			docs(secret, core("ConfigMap", ""), core("ServiceAccount", ""), core("Namespace", ""), core("Service", "type: NodePort")),
-			"AutoReady AutoReady AutoReady AutoReady AutoReady", false,
-		},
-		"with auto-ready in one of two": {docs(composition(autoReadyStep, off), composition(off)), secret, "NotSelected", true},
-		"beyond auto-ready":             {composition(autoReadyStep, off), docs(core("LimitRange", ""), "{apiVersion: a/v1, kind: Secret}"), "NotSelected NotSelected", true},
-		"a LoadBalancer":                {composition(autoReadyStep, ourStep(`resources: [{name: "*"}]`)), core("Service", "type: LoadBalancer"), "SelfReporting", true},
+	off, broad := ourStep("autoDetect: None"), `resources: [{name: "*"}]`
+	cases := map[string]struct{ input, objects, want string }{
+		"render's XR and results":       {"", docs(xr, composed, rendered), "Composite Waiting, NoConditions Ready"},
+		"an XR that owns nothing yet":   {input(broad), "{apiVersion: a/v1, kind: App, spec: {crossplane: {resourceRefs: []}}}", "Composite Waiting"},
+		"a Ready legacy XR":             {input(broad), `{apiVersion: a/v1, kind: App, spec: {resourceRefs: []}, status: {conditions: [{type: Ready, status: "True"}]}}`, "Composite Ready"},
+		"a composed XR":                 {input(broad), "{apiVersion: a/v1, kind: App, " + asComposed + ", spec: {crossplane: {resourceRefs: []}}}", "SelfReporting Waiting"},
+		"a composed Composition":        {"", "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, " + asComposed + "}", "NoConditions Ready"},
+		"a kind that ends in List":      {"", "{apiVersion: a/v1, kind: AllowList, metadata: {name: a}, items: [x]}", "NotSelected Stuck"},
+		"a schema could decide":         {input("autoDetect: Schema"), widget, "NeedsSchema Unknown"},
+		"no schema could":               {input("autoDetect: Schema"), "{apiVersion: a/v1, kind: A, status: {}}", "NotSelected Stuck"},
+		"auto-ready is assumed":         {input(broad), docs(boundClaim, readyBucket), "SelfReporting Waiting, ReadyTrue Ready"},
+		"with auto-ready":               {composition(autoReadyStep, off), docs(secret, readyBucket, boundClaim), "AutoReady Ready, NotSelected Ready, NotSelected Waiting"},
+		"without auto-ready":            {composition(off), docs(secret, readyBucket, boundClaim), "NotSelected Stuck, NotSelected Stuck, NotSelected Stuck"},
+		"with auto-ready in one of two": {docs(composition(autoReadyStep, off), composition(off)), secret, "NotSelected Stuck"},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			got := explain(t, "json", tc.input, tc.objects)
-			var reasons []string
+			var rows []string
 			for _, r := range got.rows(t) {
-				reasons = append(reasons, string(r.Reason))
+				rows = append(rows, string(r.Reason)+" "+string(r.State))
 			}
-			if strings.Join(reasons, " ") != tc.want || errors.Is(got.err, ErrStuck) != tc.stuck {
-				t.Errorf("got %v and error %v, want %s and stuck %v", reasons, got.err, tc.want, tc.stuck)
+			if strings.Join(rows, ", ") != tc.want || errors.Is(got.err, ErrCheckFailed) != strings.Contains(tc.want, "Stuck") {
+				t.Errorf("got %q and error %v, want %s", rows, got.err, tc.want)
 			}
 		})
 	}
 }
 
-func TestWarnsOfANamedManagedResource(t *testing.T) {
-	for fields, want := range map[string]bool{
-		"resources: [{name: b}]":                               true,
-		"resources: [{name: b, when: NoReadyCondition}]":       true,
-		"resources: [{name: b, when: Exists}]":                 false,
-		`resources: [{name: "*"}]`:                             false,
-		"resources: [{name: w}]":                               false,
-		"resources: [{name: b}], exclude: [{kind: Bucket}]":    false,
-		"resources: [{name: b}, {kind: Bucket, when: Exists}]": false,
+func TestRefusesWhatHoldsNoObjects(t *testing.T) {
+	const why = "run: function-always-ready why"
+	for name, tc := range map[string]struct{ objects, want string }{
+		"nothing":             {"", "standard input: is empty"},
+		"only comments":       {"# nothing\n---\n", "standard input: is empty"},
+		"plain text":          {docs(secret, canary), "standard input: document 2: is not a Kubernetes object"},
+		"kubectl's table":     {"NAME  AGE\nshop  3d\n", "kubectl get needs -o yaml"},
+		"no apiVersion":       {"kind: Secret", "document 1: is not a Kubernetes object"},
+		"an empty item":       {"kind: List\nitems: [{}]", "document 1, item 1: is not a Kubernetes object"},
+		"an impossible kind":  {`{apiVersion: v1, kind: "Role.\e"}`, `kind "Role.\x1b" has a character that none can have`},
+		"an impossible group": {"{apiVersion: Apps/v1, kind: Role}", `apiVersion "Apps/v1"`},
+		"Compositions":        {docs(composition(ourStep("typo: 1")), "{apiVersion: apiextensions.crossplane.io/v2, kind: CompositeResourceDefinition}"), "run: function-always-ready lint"},
+		"a trace as a table":  {"NAME         SYNCED   READY   STATUS\nStack/shop   True     False   Creating: Unready resources: a\n", why},
+		"a wide trace":        {"NAME         RESOURCE   SYNCED   READY   STATUS\n", why},
+		"a trace as JSON":     {`{"object": {"kind": "Stack"}, "children": []}`, why},
+		"a trace as a graph":  {"graph  {\n\tn1[label=a];\n}\n", why},
 	} {
-		out := explain(t, "table", input(fields), docs(bucket, widget)).stdout
-		if strings.Contains(out, "Warning: a named managed") != want || want && !strings.HasSuffix(out, `when: Exists: "b"`+"\n") {
-			t.Errorf("%s: want warning %v, got:\n%s", fields, want, out)
-		}
+		t.Run(name, func(t *testing.T) {
+			explain(t, "table", "", tc.objects).expectError(t, tc.want)
+		})
 	}
 }
 
-func TestNamesStayInertInTheTable(t *testing.T) {
-	out := explain(t, "table", "", docs(
-		`{apiVersion: a/v1, kind: K, metadata: {name: "a\nb\u009b\u202e\t\e[2J"}}`,
-		"{apiVersion: v1, kind: Secret, metadata: {name: "+strings.Repeat("x", 1<<20)+"}}",
-	)).stdout
-	if strings.Count(out, "\n") != 5 || strings.ContainsAny(out, "\x1b\t\u009b\u202e") || len(out) > 2000 || !strings.Contains(out, `"a\nb\u009b\u202e\t\x1b[2J"`) {
-		t.Errorf("got %.2000q", out)
+func TestWarnings(t *testing.T) {
+	for name, tc := range map[string]struct {
+		input, objects, want string
+		fails                bool
+	}{
+		"an empty List":                        {"", "{apiVersion: v1, kind: List, items: []}", "Warning: standard input holds no objects", false},
+		"a Composition among objects":          {"", docs(composition(), secret), "run: function-always-ready lint", false},
+		"an exact rule for a managed resource": {input("resources: [{name: b}]"), bucket, `or use when: Exists, for "b".`, false},
+		"a lint warning":                       {input("resources: [{apiVersion: core/v1}]"), secret, `warning: resources[0].apiVersion is "core/v1"`, false},
+		"a lint error":                         {composition(autoReadyStep, sequencerStep, bareStep), secret, `Composition "c": error: step "bare": it comes after function-sequencer`, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := explain(t, "table", tc.input, tc.objects); !strings.Contains(got.stdout, tc.want) || (got.err != nil) != tc.fails {
+				t.Errorf("got error %v and:\n%s", got.err, got.stdout)
+			}
+		})
 	}
+}
+
+func TestNamesStayInert(t *testing.T) {
+	objects := docs(`{apiVersion: v1, kind: Secret, metadata: {name: "a\nb\u009b\u202e\t\e[2J\U000E0041"}}`,
+		"{apiVersion: v1, kind: Secret, metadata: {name: "+strings.Repeat("x", 1<<20)+"}}")
+	t.Run("table", func(t *testing.T) {
+		out := explain(t, "table", "", objects).stdout
+		if strings.Count(out, "\n") != 5 || !isInert(out) || len(out) > 2000 || !strings.Contains(out, `"a\nb\u009b\u202e\t\x1b[2J\U000e0041"`) {
+			t.Errorf("got %.2000q", out)
+		}
+	})
+	t.Run("JSON", func(t *testing.T) {
+		got := explain(t, "json", "", objects)
+		if !isInert(got.stdout) || got.rows(t)[0].Name != "a\nb\u009b\u202e\t\x1b[2J\U000E0041" {
+			t.Errorf("got %.2000q", got.stdout)
+		}
+	})
+}
+
+func isInert(s string) bool {
+	return utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && !strconv.IsPrint(r) })
 }
 
 func TestReadsSeveralFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
-	testkit.Must(t, os.WriteFile("a.yaml", []byte(widget), 0o600))
+	for name, text := range map[string]string{"a.yaml": widget, "empty.yaml": "", "one,1.yaml": marksWidget, "same.yaml": input(marksWidget), "other.yaml": "ttl: 1m"} {
+		testkit.Must(t, os.WriteFile(name, []byte(text), 0o600))
+	}
 	run := func(c Command) result {
 		var stdout, stderr bytes.Buffer
 		c.Output = "json"
@@ -200,12 +269,42 @@ func TestReadsSeveralFiles(t *testing.T) {
 		return result{stdout.String(), stderr.String(), err}
 	}
 
-	got := run(Command{Files: []string{"a.yaml", "-"}})
-	if rows := got.rows(t); got.err != nil || len(rows) != 2 || rows[0].Reason != readiness.NotSelected || !rows[1].Marked {
+	got := run(Command{Files: []string{"a.yaml", "empty.yaml", "-"}, Input: []string{"one,1.yaml", "same.yaml"}})
+	if rows := got.rows(t); got.err != nil || len(rows) != 2 || !rows[0].Marked || rows[1].State != readiness.Ready || !strings.Contains(got.stderr, `"empty.yaml" holds no objects`) {
 		t.Errorf("got %+v", got)
 	}
-	run(Command{Files: []string{"a.yaml", "b\n.yaml"}}).expectError(t, `"b\n.yaml": no such file`)
-	run(Command{Files: []string{"."}}).expectError(t, `".": is a directory`)
-	run(Command{Files: []string{"a.yaml"}, Input: new("")}).expectError(t, `"": no such file`)
-	run(Command{Files: []string{"-"}, Input: new("-")}).expectError(t, "not both")
+	for name, tc := range map[string]struct {
+		command Command
+		want    string
+	}{
+		"a missing file":                {Command{Files: []string{"a.yaml", "b\n.yaml"}}, `"b\n.yaml": no such file`},
+		"a directory":                   {Command{Files: []string{"."}}, `".": is a directory`},
+		"an empty --input":              {Command{Files: []string{"a.yaml"}, Input: []string{""}}, `"": no such file`},
+		"standard input twice":          {Command{Files: []string{"-"}, Input: []string{"-"}}, "not both"},
+		"a second --input that differs": {Command{Files: []string{"-"}, Input: []string{"same.yaml", "other.yaml"}}, `"other.yaml": document 1: its input differs from that of "same.yaml"`},
+	} {
+		t.Run(name, func(t *testing.T) { run(tc.command).expectError(t, tc.want) })
+	}
+}
+
+// FuzzExplain reads each file as objects and as an input. Whatever it holds, the
+// output is inert and an error comes alone.
+func FuzzExplain(f *testing.F) {
+	f.Add(docs(secret, widget, bucket))
+	f.Add(composition(autoReadyStep, sequencerStep, ourStep(marksWidget)))
+	f.Add(input(`resources: [{name: "\u202e.*", readyConditions: ["\e"]}], metadata: {"\u009b": 1}`))
+	f.Fuzz(func(t *testing.T, file string) {
+		for _, c := range []Command{{Files: []string{"-"}}, {Input: []string{"-"}, Files: []string{"../../example/selectors/observed.yaml"}}} {
+			var out strings.Builder
+			if err := c.Run(strings.NewReader(file), &out, &out); err != nil {
+				if out.Len() > 0 {
+					t.Errorf("output %q before the error %v", &out, err)
+				}
+				out.WriteString(err.Error())
+			}
+			if out.Len() == 0 || !isInert(out.String()) {
+				t.Errorf("output is empty or not inert: %q", &out)
+			}
+		}
+	})
 }

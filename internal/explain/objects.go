@@ -1,75 +1,115 @@
 package explain
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"regexp"
+	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/manifest"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-// An entry is a document, or an item of one that is a list.
-type entry struct {
-	// where names it in an error, such as "document 2, item 7".
-	where string
+const useLint = "to check Compositions, run: function-always-ready lint PATH"
 
-	// object is nil if the entry is something else.
-	object *structpb.Struct
-}
-
-// entries opens lists, and leaves out empty documents.
-func entries(docs []*structpb.Value) []entry {
-	var all []entry
-	for i, doc := range docs {
-		where, o := fmt.Sprintf("document %d", i+1), doc.GetStructValue()
-		// An object may have items too, but it has a name and a List has none.
-		if items := object.Field(o, "items"); items != nil && composedName(o) == "" && object.String(o, "metadata", "name") == "" {
-			doc = items
-		}
-		switch doc.GetKind().(type) {
-		case *structpb.Value_NullValue:
-		case *structpb.Value_ListValue:
-			for j, item := range doc.GetListValue().GetValues() {
-				all = append(all, entry{fmt.Sprintf("%s, item %d", where, j+1), item.GetStructValue()})
-			}
-		default:
-			all = append(all, entry{where, doc.GetStructValue()})
-		}
-	}
-	return all
-}
-
-// No cluster holds an object of any other type, and no rule could be written for one.
 var (
+	errTrace = errors.New("is the output of crossplane resource trace, or a table of XRs; to see why an XR is not Ready, run: function-always-ready why TYPE/NAME")
+
+	// traceText matches the start of a trace as a table, or as a graph.
+	traceText = regexp.MustCompile(`^\s*(NAME .*SYNCED +READY|graph +\{)`)
+
+	// No cluster holds an object of any other type, and no rule could be written for one.
 	validAPIVersion = regexp.MustCompile(`^([a-z0-9.-]+/)?[a-z0-9-]+$`)
 	validKind       = regexp.MustCompile(`^[A-Za-z0-9-]+$`)
 )
 
-// resources returns the objects among a file's entries, each as a live one.
-func resources(all []entry) ([]readiness.Resource, error) {
-	var found []readiness.Resource
-	for _, e := range all {
-		switch t := object.TypeOf(e.object); {
-		case e.object == nil:
-			return nil, fmt.Errorf("%s: is not a Kubernetes object but plain text; kubectl get needs -o yaml, and comments start with #", e.where)
-		case t.APIVersion == "" || t.Kind == "":
-			return nil, fmt.Errorf("%s: is not a Kubernetes object: it needs apiVersion and kind", e.where)
-		case !validAPIVersion.MatchString(t.APIVersion) || !validKind.MatchString(t.Kind):
-			return nil, fmt.Errorf("%s: apiVersion %s or kind %s has a character that none can have", e.where, text.Quote(t.APIVersion), text.Quote(t.Kind))
-		case t.GroupKind().Group == "render.crossplane.io": // Render's Result and Context documents.
-		default:
-			found = append(found, readiness.Resource{Name: cmp.Or(composedName(e.object), object.String(e.object, "metadata", "name")), Observed: e.object})
+// objects are what the files hold.
+type objects struct {
+	all []*structpb.Struct
+
+	// warnings are about the files.
+	warnings []string
+}
+
+func readObjects(paths []string, stdin io.Reader) (objects, error) {
+	var found objects
+	allBlank := true
+	for _, path := range paths {
+		inThisFile, blank, err := readObjectFile(path, stdin)
+		if err != nil {
+			return objects{}, inFile(path, err)
 		}
+		if len(inThisFile) == 0 {
+			found.warnings = append(found.warnings, "Warning: "+manifest.DisplayName(path)+" holds no objects. A kubectl get that finds nothing prints an empty List.")
+		}
+		found.all = append(found.all, inThisFile...)
+		allBlank = allBlank && blank
+	}
+	// An empty List is an answer, but no text at all must not pass --check.
+	if allBlank {
+		return objects{}, inFile(paths[0], errors.New("is empty; did the command that wrote it fail?"))
+	}
+
+	if slices.ContainsFunc(found.all, isUncomposedComposition) {
+		if !slices.ContainsFunc(found.all, couldBeComposed) {
+			return objects{}, errors.New("the files hold Compositions, but explain takes the objects that those compose; " + useLint)
+		}
+		found.warnings = append(found.warnings, "Warning: a Composition among the objects is taken as one more object, and its steps are not read; "+useLint)
 	}
 	return found, nil
 }
 
-func composedName(o *structpb.Struct) string {
-	return object.String(o, "metadata", "annotations", "crossplane.io/composition-resource-name")
+func readObjectFile(path string, stdin io.Reader) (found []*structpb.Struct, blank bool, err error) {
+	data, err := manifest.ReadText(path, stdin)
+	if err != nil {
+		return nil, false, err
+	}
+	if traceText.Match(data) {
+		return nil, false, errTrace
+	}
+	file, err := manifest.Parse(data)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, e := range file.Entries {
+		if err := checkObject(e.Object); err != nil {
+			return nil, false, fmt.Errorf("%s: %w", e.Where, err)
+		}
+		// Render prints its results and context as documents too.
+		if object.TypeOf(e.Object).GroupKind().Group != "render.crossplane.io" {
+			found = append(found, e.Object)
+		}
+	}
+	return found, file.Blank, nil
+}
+
+func checkObject(o *structpb.Struct) error {
+	switch t := object.TypeOf(o); {
+	case o == nil:
+		return errors.New("is not a Kubernetes object but plain text; kubectl get needs -o yaml, and comments start with #")
+	case t.Kind == "" && object.Struct(o, "object") != nil:
+		return errTrace
+	case t.APIVersion == "" || t.Kind == "":
+		return errors.New("is not a Kubernetes object: it needs apiVersion and kind")
+	case !validAPIVersion.MatchString(t.APIVersion) || !validKind.MatchString(t.Kind):
+		return fmt.Errorf("apiVersion %s or kind %s has a character that none can have", text.Quote(t.APIVersion), text.Quote(t.Kind))
+	}
+	return nil
+}
+
+func isUncomposedComposition(o *structpb.Struct) bool {
+	return pipeline.IsComposition(o) && object.ResourceName(o) == ""
+}
+
+// couldBeComposed is false for Compositions, and for what is kept beside them.
+func couldBeComposed(o *structpb.Struct) bool {
+	definitions := []string{"Composition", "CompositionRevision", "CompositeResourceDefinition", "Function", "Configuration", "Kustomization"}
+	return object.ResourceName(o) != "" || !slices.Contains(definitions, object.TypeOf(o).Kind)
 }
 
 // An identity is how an owner reference names an object.
@@ -79,22 +119,23 @@ type identity struct {
 	name string
 }
 
-// xrTest returns a test for top-level XRs, which render prints beside what they
-// compose: objects that are not composed, but list or own others that are.
-func xrTest(all []readiness.Resource) func(*structpb.Struct) bool {
+// topLevelXRs finds the XRs that render prints beside what they compose: objects that
+// are not composed, but list or own others that are.
+func topLevelXRs(all []*structpb.Struct) map[*structpb.Struct]bool {
 	owners := map[identity]bool{}
-	for _, r := range all {
-		if composedName(r.Observed) == "" {
+	for _, o := range all {
+		if object.ResourceName(o) == "" {
 			continue
 		}
-		for _, v := range object.Field(r.Observed, "metadata", "ownerReferences").GetListValue().GetValues() {
+		for _, v := range object.List(o, "metadata", "ownerReferences") {
 			ref := v.GetStructValue()
 			owners[identity{object.TypeOf(ref), object.String(ref, "name")}] = true
 		}
 	}
-	return func(o *structpb.Struct) bool {
-		return composedName(o) == "" && (owners[identity{object.TypeOf(o), object.String(o, "metadata", "name")}] ||
-			object.Field(o, "spec", "crossplane", "resourceRefs") != nil ||
-			object.Field(o, "spec", "resourceRefs") != nil)
+	xrs := map[*structpb.Struct]bool{}
+	for _, o := range all {
+		listsResources := object.Field(o, "spec", "crossplane", "resourceRefs") != nil || object.Field(o, "spec", "resourceRefs") != nil
+		xrs[o] = object.ResourceName(o) == "" && (listsResources || owners[identity{object.TypeOf(o), object.Name(o)}])
 	}
+	return xrs
 }

@@ -2,102 +2,98 @@ package explain
 
 import (
 	"slices"
-	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-// Reasons that only explain gives.
-const (
-	reasonComposite   readiness.Reason = "Composite"
-	reasonAutoReady   readiness.Reason = "AutoReady"
-	reasonNeedsSchema readiness.Reason = "NeedsSchema"
-)
-
-// A row is the verdict on one object. Its JSON is a stable format.
-type row struct {
-	Name         string           `json:"name"`
-	APIVersion   string           `json:"apiVersion"`
-	Kind         string           `json:"kind"`
-	Namespace    string           `json:"namespace"`
-	MetadataName string           `json:"metadataName"`
-	Marked       bool             `json:"marked"`
-	Reason       readiness.Reason `json:"reason"`
-	Message      string           `json:"message"`
-}
-
 type report struct {
-	rows  []row
-	stuck int
+	rows []Row
 
-	// warnings are about the input and its pipeline.
-	warnings []string
+	unusedRules []string
+	warnings    []string
+	findings    []pipeline.Finding
+	patch       pipeline.Patch
 }
 
-func (s step) report(all []readiness.Resource) report {
-	rep := report{rows: []row{}}
-	var composed []readiness.Resource
-	var named []string
-	isXR := xrTest(all)
-	for _, r := range all {
-		t := r.Type()
-		row := row{
-			Name: r.Name, APIVersion: t.APIVersion, Kind: t.Kind,
-			Namespace: object.String(r.Observed, "metadata", "namespace"), MetadataName: object.String(r.Observed, "metadata", "name"),
-			Reason: reasonComposite, Message: "it is the XR, not a composed resource",
+func newReport(pipelines []*pipeline.Pipeline, found objects) report {
+	isXR := topLevelXRs(found.all)
+	var resources []readiness.Resource
+	for _, o := range found.all {
+		if !isXR[o] {
+			resources = append(resources, readiness.Resource{Name: NameOf(o), Observed: o})
 		}
-		if !isXR(r.Observed) {
-			composed = append(composed, r)
-			if s.judge(r, &row) {
-				rep.stuck++
-			}
-			if s.policy.NamesManaged(r) {
-				named = append(named, text.Quote(r.Name))
-			}
-		}
-		rep.rows = append(rep.rows, row)
 	}
+	assessments := assessUnderAll(pipelines, resources)
 
-	if unused := s.policy.Unused(composed); len(unused) > 0 {
-		rep.warnings = append(rep.warnings, "Rules that selected nothing: "+strings.Join(unused, ", ")+".")
+	// The inputs all mean the same, so any one speaks for them.
+	policy := pipelines[0].OurSteps()[0].Policy
+	rep := report{
+		unusedRules: policy.UnusedRules(resources),
+		warnings:    slices.Concat(found.warnings, warnOfEarlyMarks(policy, resources)),
+		patch:       pipelines[0].PatchFor(assessments),
 	}
-	if named = slices.Compact(slices.Sorted(slices.Values(named))); len(named) > 0 {
-		rep.warnings = append(rep.warnings, text.List("Warning: a named managed resource or XR is ready from its creation until its first "+
-			"condition arrives, and then unready again. Stop naming these, or use when: Exists: ", named[:min(len(named), 10)], len(named)))
+	for _, p := range pipelines {
+		rep.findings = append(rep.findings, p.Lint()...)
 	}
-	if s.afterSequencer {
-		rep.warnings = append(rep.warnings, "Warning: the step comes after function-sequencer, which cannot see its verdicts, "+
-			"so the XR can turn Ready with its gated resources never created. Move the step before the sequencer.")
+	for _, o := range found.all {
+		if isXR[o] {
+			rep.rows = append(rep.rows, xrRow(o))
+			continue
+		}
+		rep.rows = append(rep.rows, RowOf(assessments[0]))
+		assessments = assessments[1:]
 	}
 	return rep
 }
 
-// judge fills in a row's verdict, and reports whether the resource is stuck.
-func (s step) judge(r readiness.Resource, row *row) bool {
-	v := s.policy.Decide(r, nil)
-	row.Marked, row.Reason, row.Message = v.Marked(), v.Reason, v.String()
-	stuck := readiness.Stuck(r, v)
-	switch {
-	case v.Reason == readiness.NotSelected && readiness.IsReady(r.Observed):
-		row.Message += "; it has Ready=True, which function-auto-ready marks"
-	case v.Reason == readiness.NotSelected && !stuck:
-		row.Message += "; it reports its own health, and has no Ready=True"
-	case !stuck:
-	case s.hasAutoReady && autoReadyMarks(r):
-		row.Reason, row.Message = reasonAutoReady, row.Message+", but function-auto-ready marks it because it exists"
-	case v.NeedsSchema:
-		row.Reason, row.Message = reasonNeedsSchema, "only the cluster's schema can decide; "+s.policy.Fix(r, v)
-	default:
-		row.Message = "stuck: " + row.Message + "; " + s.policy.Fix(r, v)
-		return true
+// assessUnderAll calls a resource stuck if it is under any of the pipelines.
+func assessUnderAll(pipelines []*pipeline.Pipeline, resources []readiness.Resource) []readiness.Assessment {
+	worst := pipelines[0].Assess(resources, readiness.FromFiles, nil)
+	for _, p := range pipelines[1:] {
+		for i, a := range p.Assess(resources, readiness.FromFiles, nil) {
+			if a.State() == readiness.Stuck {
+				worst[i] = a
+			}
+		}
 	}
-	return false
+	return worst
 }
 
-func autoReadyMarks(r readiness.Resource) bool {
-	t := r.Type()
-	return t.APIVersion == "v1" && (slices.Contains([]string{"Secret", "ConfigMap", "ServiceAccount", "Namespace"}, t.Kind) ||
-		t.Kind == "Service" && object.String(r.Observed, "spec", "type") != "LoadBalancer")
+func xrRow(xr *structpb.Struct) Row {
+	row := IdentityRow(xr)
+	row.Reason, row.Message, row.State = ReasonComposite, "it is the XR, not a composed resource", readiness.Waiting
+	if object.IsReady(xr) {
+		row.State = readiness.Ready
+	}
+	return row
+}
+
+func warnOfEarlyMarks(policy *readiness.Policy, resources []readiness.Resource) []string {
+	var names []string
+	for _, r := range resources {
+		if policy.MarksManagedResourceEarly(r) {
+			names = append(names, r.Name)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	slices.Sort(names)
+	return []string{"Warning: a managed resource or XR with an exact rule or our annotation is marked while it is new, and turns unready at its first condition. " +
+		"Remove that rule or annotation, or use when: Exists, for " + text.Names(slices.Compact(names)) + "."}
+}
+
+func (rep report) count(state readiness.State) int {
+	n := 0
+	for _, r := range rep.rows {
+		if r.State == state {
+			n++
+		}
+	}
+	return n
 }

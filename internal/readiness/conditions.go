@@ -1,52 +1,83 @@
 package readiness
 
 import (
-	"google.golang.org/protobuf/types/known/structpb"
+	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// conditions is all that the decision needs to know of status.conditions.
-type conditions int
+// conditions are those of a live object that say something about its health.
+type conditions struct {
+	all     []object.Condition
+	summary conditionSummary
+}
+
+type conditionSummary int
 
 const (
-	noConditions    conditions = iota // absent, null or empty
-	otherConditions                   // none of type Ready
+	noConditions    conditionSummary = iota // absent, null or empty
+	otherConditions                         // none of type Ready
 	readyTrue
 	readyNotTrue
 	unreadable // not a list of objects
 )
 
-func conditionsOf(o *structpb.Struct) conditions {
-	v := object.Field(o, "status", "conditions")
-	if object.IsSet(v) && v.GetListValue() == nil {
-		return unreadable
+func readConditions(r Resource) conditions {
+	all, readable := object.Conditions(r.Observed)
+	if r.Type().GroupKind() == disruptionBudget {
+		// DisruptionAllowed says whether a Pod may be evicted now, not whether the budget works.
+		all = slices.DeleteFunc(all, func(c object.Condition) bool { return c.Type == "DisruptionAllowed" && !isFailedBudgetSync(c) })
 	}
-	found := noConditions
-	for _, item := range v.GetListValue().GetValues() {
-		// The constants rise in precedence, so Ready=False beats a second Ready=True.
-		found = max(found, conditionOf(item.GetStructValue()))
+
+	c := conditions{all: all}
+	switch {
+	case !readable:
+		c.summary = unreadable
+	case slices.ContainsFunc(all, func(c object.Condition) bool { return c.Type == "Ready" && !c.IsTrue() }):
+		c.summary = readyNotTrue
+	case slices.ContainsFunc(all, func(c object.Condition) bool { return c.Type == "Ready" }):
+		c.summary = readyTrue
+	case len(all) > 0:
+		c.summary = otherConditions
 	}
-	return found
+	return c
 }
 
-func conditionOf(c *structpb.Struct) conditions {
-	switch {
-	case c == nil:
-		return unreadable
-	case object.String(c, "type") != "Ready":
-		return otherConditions
-	case object.String(c, "status") == "True":
-		return readyTrue
-	}
-	return readyNotTrue
+func isFailedBudgetSync(c object.Condition) bool {
+	return c.Type == "DisruptionAllowed" && c.Reason == "SyncFailed"
 }
 
 func (c conditions) hasReady() bool {
-	return c == readyTrue || c == readyNotTrue
+	return c.summary == readyTrue || c.summary == readyNotTrue
 }
 
-// IsReady reports whether an object has the condition Ready=True.
-func IsReady(o *structpb.Struct) bool {
-	return conditionsOf(o) == readyTrue
+// satisfies is true if the pattern matches a condition, and all that it matches are True.
+func (c conditions) satisfies(p pattern) bool {
+	matched := false
+	for _, condition := range c.all {
+		if !p.matches(condition.Type) {
+			continue
+		}
+		if !condition.IsTrue() {
+			return false
+		}
+		matched = true
+	}
+	return matched
+}
+
+// unsatisfied returns the patterns that the conditions do not satisfy.
+func (c conditions) unsatisfied(patterns []pattern) []string {
+	var missing []string
+	for _, p := range patterns {
+		if !c.satisfies(p) {
+			missing = append(missing, p.String())
+		}
+	}
+	return missing
+}
+
+// has is true if the pattern matches a condition, whatever its status.
+func (c conditions) has(p pattern) bool {
+	return slices.ContainsFunc(c.all, func(condition object.Condition) bool { return p.matches(condition.Type) })
 }

@@ -1,57 +1,123 @@
 // Package readiness decides which composed resources to mark ready, and says
-// why. It is pure: it has no transport, no I/O and no state.
+// what holds back the others. It is pure: it has no transport, no I/O and no state.
 package readiness
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// Decide is the decision table of docs/input.md. The first line that applies wins.
-func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
-	if r.Decided { // 1
-		return Verdict{Reason: EarlierVerdict}
-	}
-	s := readFacts(r)
-	if r.Observed == nil || object.TypeOf(r.Observed).GroupKind() != s.groupKind { // 2
+// decide says whether to mark a resource that has no verdict from an earlier step.
+func (p *Policy) decide(f *facts, schemas Schemas) Verdict {
+	// After a change of kind, the live object is still the old one.
+	if f.Observed == nil || object.TypeOf(f.Observed).GroupKind() != f.groupKind {
 		return Verdict{Reason: NotObserved}
 	}
-	if object.IsSet(object.Field(r.Observed, "metadata", "deletionTimestamp")) { // 3
+	if object.IsBeingDeleted(f.Observed) {
 		return Verdict{Reason: Terminating}
 	}
-	if v, excluded := p.exclusion(s); excluded { // 4
-		return v
-	}
-	selections, needsSchema := p.selections(s, schemas)
-	if len(selections) == 0 { // 5
-		return Verdict{Reason: NotSelected, NeedsSchema: needsSchema}
+	if verdict, excluded := p.exclusion(f); excluded {
+		return verdict
 	}
 
-	// Any one selection may mark the resource. If none does, the first says why.
-	c, h := conditionsOf(r.Observed), s.health()
-	i := max(0, slices.IndexFunc(selections, func(sel selection) bool { return judge(sel, c, h).marks() }))
-	return Verdict{Reason: judge(selections[i], c, h), By: selections[i].by, NeedsSchema: needsSchema}
+	// The schema is the last resort, as asking for it costs Crossplane a second call.
+	selections := p.selections(f)
+	verdict := Verdict{Reason: NotSelected, NeedsSchema: len(selections) == 0 && p.schemaCouldSelect(f)}
+	if verdict.NeedsSchema && schemas.statusOf(f) == statusRuledOut {
+		selections = []selection{{source: bySchema}}
+	}
+
+	// Any one selection may mark the resource. If none does, the first says why,
+	// unless a later one is only waiting for its readyConditions.
+	for i, s := range selections {
+		reason := judge(s, f)
+		if i == 0 || reason.marks() || reason == AwaitingConditions && verdict.Reason != AwaitingConditions {
+			verdict.Reason, verdict.by = reason, s
+		}
+		if reason.marks() {
+			break
+		}
+	}
+	return verdict
 }
 
-// judge is the rest of the table, for one selection.
-func judge(sel selection, c conditions, h health) Reason {
+// exclusion returns the verdict on a resource that is excluded.
+func (p *Policy) exclusion(f *facts) (Verdict, bool) {
+	for _, r := range p.exclude {
+		if r.matches(f) {
+			return Verdict{Reason: Excluded, by: selection{byRule, r}}, true
+		}
+	}
 	switch {
-	case sel.when == v1beta1.WhenExists: // 6
+	case !f.annotations.Has(v1beta1.AnnotationReady), f.isAnnotated("true"):
+		return Verdict{}, false
+	case f.isAnnotated("false"):
+		return Verdict{Reason: Excluded, by: selection{source: byAnnotation}}, true
+	}
+	return Verdict{Reason: BadAnnotation, by: selection{source: byAnnotation}}, true
+}
+
+// selections lists what selects a resource, its schema aside.
+func (p *Policy) selections(f *facts) []selection {
+	var found []selection
+	for _, r := range p.rules {
+		if r.matches(f) {
+			found = append(found, selection{byRule, r})
+		}
+	}
+	if f.isAnnotated("true") {
+		found = append(found, selection{source: byAnnotation})
+	}
+	if p.autoDetect != v1beta1.AutoDetectNone && f.kind.class == known && !f.failing {
+		found = append(found, selection{source: byKnownKind})
+	}
+	return found
+}
+
+// isAnnotated is true if our annotation is this string, in any letter case.
+func (f *facts) isAnnotated(want string) bool {
+	return strings.EqualFold(f.annotations.value(v1beta1.AnnotationReady).GetStringValue(), want)
+}
+
+// judge says whether one selection marks a resource, given its conditions.
+func judge(s selection, f *facts) Reason {
+	if s.hasReadyConditions() {
+		return judgeReadyConditions(s.rule.readyConditions, f.conditions)
+	}
+	when := v1beta1.WhenNoConditions
+	if s.source == byRule {
+		when = s.rule.when
+	}
+	switch summary := f.conditions.summary; {
+	case when == v1beta1.WhenExists:
 		return Exists
-	case c == readyTrue: // 7
+	case summary == readyTrue:
 		return ReadyTrue
-	case h != silent && !sel.named: // 8
+	case f.needsExactRule() && !s.isExactFor(f):
 		return SelfReporting
-	case c == noConditions: // 9
+	case summary == noConditions:
 		return NoConditions
-	case c == otherConditions && sel.when == v1beta1.WhenNoReadyCondition: // 9
+	case summary == otherConditions && when == v1beta1.WhenNoReadyCondition:
 		return NoReadyCondition
-	case c == otherConditions: // 10
+	case summary == otherConditions:
 		return OtherConditions
-	case c == readyNotTrue: // 10
+	case summary == readyNotTrue:
 		return NotReady
 	}
-	return UnreadableConditions // 10
+	return UnreadableConditions
+}
+
+// judgeReadyConditions needs no exact rule, since it waits for evidence of health.
+func judgeReadyConditions(patterns []pattern, c conditions) Reason {
+	switch {
+	case c.summary == unreadable:
+		return UnreadableConditions
+	case c.summary == readyNotTrue:
+		return NotReady
+	case len(c.unsatisfied(patterns)) > 0:
+		return AwaitingConditions
+	}
+	return ReadyConditions
 }

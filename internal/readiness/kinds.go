@@ -1,109 +1,103 @@
 package readiness
 
-import (
-	"slices"
-	"strings"
+import "slices"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/crossplane-contrib/function-always-ready/internal/object"
-)
-
-// knownKinds never get a Ready condition. They are listed by API group.
-var knownKinds = map[string][]string{
-	"":                             {"ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints", "Service"},
-	"rbac.authorization.k8s.io":    {"Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"},
-	"networking.k8s.io":            {"NetworkPolicy", "IngressClass"},
-	"discovery.k8s.io":             {"EndpointSlice"},
-	"storage.k8s.io":               {"StorageClass", "CSIDriver", "VolumeAttributesClass"},
-	"admissionregistration.k8s.io": {"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicyBinding"},
-	"scheduling.k8s.io":            {"PriorityClass"},
-	"node.k8s.io":                  {"RuntimeClass"},
-	"coordination.k8s.io":          {"Lease"},
-	"resource.k8s.io":              {"DeviceClass", "ResourceClaimTemplate"},
-	"apiextensions.crossplane.io":  {"EnvironmentConfig", "Composition"},
-	"pkg.crossplane.io":            {"DeploymentRuntimeConfig", "ImageConfig", "ControllerConfig"},
-	"secrets.crossplane.io":        {"StoreConfig"},
-}
-
-// healthKinds have health of their own, but may have no conditions for a while
-// or for good. The kinds are patterns, listed by API group.
-var healthKinds = map[string][]pattern{
-	"":                            patterns("Pod", "ReplicationController", "PersistentVolumeClaim", "PersistentVolume"),
-	"apps":                        patterns("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"),
-	"batch":                       patterns("Job", "CronJob"),
-	"autoscaling":                 patterns("HorizontalPodAutoscaler"),
-	"networking.k8s.io":           patterns("Ingress"),
-	"apiextensions.k8s.io":        patterns("CustomResourceDefinition"),
-	"apiregistration.k8s.io":      patterns("APIService"),
-	"gateway.networking.k8s.io":   patterns("Gateway", "*Route"),
-	"argoproj.io":                 patterns("Application"),
-	"pkg.crossplane.io":           patterns("Provider", "Function", "Configuration"),
-	"apiextensions.crossplane.io": patterns("CompositeResourceDefinition", "Usage"),
-	"protection.crossplane.io":    patterns("Usage", "ClusterUsage"),
-}
-
-// managedSigns are fields in the spec of managed resources, XRs and claims.
-var managedSigns = []string{
-	"forProvider", "providerConfigRef", "managementPolicies",
-	"crossplane", "compositionRef", "compositionUpdatePolicy", "compositeDeletePolicy",
-}
-
-func patterns(kinds ...string) []pattern {
-	out := make([]pattern, len(kinds))
-	for i, k := range kinds {
-		out[i] = newPattern(k)
-	}
-	return out
-}
-
-// health says whether a resource reports its own health.
-type health int
+// A kindClass says what a kind reports about itself.
+type kindClass int
 
 const (
-	silent  health = iota // not as far as we know
-	builtIn               // one of healthKinds, or a LoadBalancer
-	managed               // a managed resource, an XR or a claim
+	unlisted kindClass = iota
+
+	// known kinds have nothing to report, so autoDetect selects them.
+	known
+
+	// hasHealth kinds report health in some other way than a Ready condition.
+	hasHealth
+
+	// reportsReady kinds get a Ready condition, but have none when they are new.
+	reportsReady
 )
 
-func (s *facts) health() health {
-	switch {
-	case isManaged(s.Observed) || isManaged(s.Desired):
-		return managed
-	case s.isLoadBalancer(),
-		slices.ContainsFunc(healthKinds[s.groupKind.Group], func(p pattern) bool { return p.matches(s.groupKind.Kind) }):
-		return builtIn
-	}
-	return silent
+// A kindEntry describes some kinds of one API group, in any version.
+type kindEntry struct {
+	group string
+	kinds []string
+	class kindClass
+
+	// readyConditions are those that stand for Ready on these kinds, if any do.
+	readyConditions []string
+
+	// anyRuleMarks lets a label or wildcard mark a kind with health. Compositions
+	// rely on that for these kinds, and an upgrade must not turn their XRs unready.
+	anyRuleMarks bool
 }
 
-func isManaged(o *structpb.Struct) bool {
-	spec := object.Field(o, "spec").GetStructValue()
-	return slices.ContainsFunc(managedSigns, func(key string) bool { return object.Field(spec, key) != nil }) ||
-		object.HasFinalizer(o, "composite.apiextensions.crossplane.io")
+// kindTable is all that the function knows about kinds. docs/kinds.md has the
+// evidence for each line.
+var kindTable = []kindEntry{
+	{group: "", class: known, kinds: []string{"ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints", "Service"}},
+	{group: "admissionregistration.k8s.io", class: known, kinds: []string{
+		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
+		"MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding",
+	}},
+	{group: "certificates.k8s.io", class: known, kinds: []string{"ClusterTrustBundle"}},
+	{group: "coordination.k8s.io", class: known, kinds: []string{"Lease"}},
+	{group: "discovery.k8s.io", class: known, kinds: []string{"EndpointSlice"}},
+	{group: "flowcontrol.apiserver.k8s.io", class: known, kinds: []string{"PriorityLevelConfiguration"}},
+	{group: "gateway.networking.k8s.io", class: known, kinds: []string{"ReferenceGrant"}},
+	{group: "networking.k8s.io", class: known, kinds: []string{"NetworkPolicy", "IngressClass"}},
+	{group: "node.k8s.io", class: known, kinds: []string{"RuntimeClass"}},
+	{group: "policy", class: known, kinds: []string{"PodDisruptionBudget"}},
+	{group: "rbac.authorization.k8s.io", class: known, kinds: []string{"Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"}},
+	{group: "resource.k8s.io", class: known, kinds: []string{"DeviceClass", "ResourceClaimTemplate"}},
+	{group: "scheduling.k8s.io", class: known, kinds: []string{"PriorityClass"}},
+	{group: "snapshot.storage.k8s.io", class: known, kinds: []string{"VolumeSnapshotClass"}},
+	{group: "storage.k8s.io", class: known, kinds: []string{"StorageClass", "CSIDriver", "VolumeAttributesClass"}},
+
+	{group: "apiextensions.crossplane.io", class: known, kinds: []string{"EnvironmentConfig", "Composition"}},
+	{group: "pkg.crossplane.io", class: known, kinds: []string{"DeploymentRuntimeConfig", "ImageConfig", "ControllerConfig"}},
+	{group: "secrets.crossplane.io", class: known, kinds: []string{"StoreConfig"}},
+
+	{group: "argoproj.io", class: known, kinds: []string{"AppProject", "WorkflowTemplate"}},
+	{group: "barmancloud.cnpg.io", class: known, kinds: []string{"ObjectStore"}},
+	{group: "cloud.google.com", class: known, kinds: []string{"BackendConfig"}},
+	{group: "flagger.app", class: known, kinds: []string{"MetricTemplate"}},
+	{group: "generators.external-secrets.io", class: known, kinds: []string{"Password"}},
+	{group: "keda.sh", class: known, kinds: []string{"TriggerAuthentication", "ClusterTriggerAuthentication"}},
+	{group: "metallb.io", class: known, kinds: []string{"IPAddressPool", "L2Advertisement", "BGPAdvertisement"}},
+	{group: "monitoring.coreos.com", class: known, kinds: []string{"ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig"}},
+	{group: "networking.istio.io", class: known, kinds: []string{"VirtualService", "DestinationRule", "Gateway"}},
+	{group: "postgresql.cnpg.io", class: known, kinds: []string{"ClusterImageCatalog", "ScheduledBackup"}},
+	{group: "security.istio.io", class: known, kinds: []string{"PeerAuthentication"}},
+	{group: "traefik.io", class: known, kinds: []string{"Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption"}},
+
+	{group: "", class: hasHealth, kinds: []string{"ReplicationController", "PersistentVolumeClaim", "PersistentVolume"}},
+	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: []string{"CompositeResourceDefinition"}, readyConditions: []string{"Established"}},
+	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: []string{"ManagedResourceDefinition"}, readyConditions: []string{"Established"}, anyRuleMarks: true},
+	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: []string{"ManagedResourceActivationPolicy"}, readyConditions: []string{"Healthy"}, anyRuleMarks: true},
+	{group: "apiextensions.k8s.io", class: hasHealth, kinds: []string{"CustomResourceDefinition"}, readyConditions: []string{"Established"}},
+	{group: "apiregistration.k8s.io", class: hasHealth, kinds: []string{"APIService"}, readyConditions: []string{"Available"}},
+	{group: "apps", class: hasHealth, kinds: []string{"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"}},
+	{group: "argoproj.io", class: hasHealth, kinds: []string{"Application"}},
+	{group: "autoscaling", class: hasHealth, kinds: []string{"HorizontalPodAutoscaler"}},
+	{group: "batch", class: hasHealth, kinds: []string{"Job", "CronJob"}},
+	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: []string{"Gateway"}, readyConditions: []string{"Accepted", "Programmed"}},
+	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: []string{"GatewayClass"}, readyConditions: []string{"Accepted"}, anyRuleMarks: true},
+	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: []string{"*Route"}},
+	{group: "networking.k8s.io", class: hasHealth, kinds: []string{"Ingress"}},
+	{group: "pkg.crossplane.io", class: hasHealth, kinds: []string{"Provider", "Function", "Configuration"}, readyConditions: []string{"Installed", "Healthy"}},
+
+	{group: "", class: reportsReady, kinds: []string{"Pod"}},
+	{group: "apiextensions.crossplane.io", class: reportsReady, kinds: []string{"Usage"}},
+	{group: "protection.crossplane.io", class: reportsReady, kinds: []string{"Usage", "ClusterUsage"}},
 }
 
-func (s *facts) isLoadBalancer() bool {
-	is := func(o *structpb.Struct) bool { return object.String(o, "spec", "type") == "LoadBalancer" }
-	return s.groupKind.Group == "" && s.groupKind.Kind == "Service" && (is(s.Observed) || is(s.Desired))
-}
-
-func (s *facts) isKnownKind() bool {
-	if kind := s.groupKind.Kind; kind == "ProviderConfig" || kind == "ClusterProviderConfig" {
-		return s.isPlainProviderConfig()
-	}
-	return slices.Contains(knownKinds[s.groupKind.Group], s.groupKind.Kind) && !s.isLoadBalancer()
-}
-
-// isPlainProviderConfig is true for a provider's config that has no health
-// check. Ceph's has one, and so may any with an unusual status.
-func (s *facts) isPlainProviderConfig() bool {
-	for key := range object.Field(s.Observed, "status").GetStructValue().GetFields() {
-		if key != "users" && key != "conditions" {
-			return false
+// lookUpKind returns the entry for a kind, or an unlisted one.
+func lookUpKind(group, kind string) kindEntry {
+	for _, entry := range kindTable {
+		if entry.group == group && slices.ContainsFunc(entry.kinds, func(k string) bool { return newPattern(k).matches(kind) }) {
+			return entry
 		}
 	}
-	group := s.groupKind.Group
-	return group != "ceph.crossplane.io" && (strings.HasSuffix(group, ".crossplane.io") ||
-		strings.HasSuffix(group, ".upbound.io") || object.HasFinalizer(s.Observed, "in-use.crossplane.io"))
+	return kindEntry{}
 }

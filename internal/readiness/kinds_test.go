@@ -1,9 +1,6 @@
 package readiness
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestKnownKinds(t *testing.T) {
 	const (
@@ -31,53 +28,40 @@ func TestKnownKinds(t *testing.T) {
 		"a kind that only ends alike":    {live("apiVersion: eks.aws.upbound.io/v1beta1, kind: IdentityProviderConfig"), false},
 	}
 	for name, tc := range cases {
-		want := map[bool]Reason{true: NoConditions, false: NotSelected}[tc.want]
-		if got := policy(t, "").Decide(tc.resource, nil).Reason; got != want {
-			t.Errorf("%s: got %s, want %s", name, got, want)
-		}
+		t.Run(name, func(t *testing.T) {
+			if got := assess(t, "", tc.resource); got.Marked() != tc.want {
+				t.Errorf("got %s, want marked=%v", got.Reason, tc.want)
+			}
+		})
 	}
 }
 
-func TestSelfReporting(t *testing.T) {
-	p := policy(t, rules(`{name: "*"}`))
-	check := func(r Resource, want Reason) {
-		t.Helper()
-		if got := p.Decide(r, nil).Reason; got != want {
-			t.Errorf("observed %v, desired %v: got %s, want %s", r.Observed, r.Desired, got, want)
-		}
+func TestAWildcardLeavesWhatReportsItsOwnHealth(t *testing.T) {
+	const gateway = "apiVersion: gateway.networking.k8s.io/v1"
+	type testCase struct {
+		resource Resource
+		want     Reason
 	}
-
-	signs := []string{"metadata: {finalizers: [composite.apiextensions.crossplane.io]}"}
-	for key := range strings.FieldsSeq("forProvider providerConfigRef managementPolicies crossplane compositionRef compositionUpdatePolicy compositeDeletePolicy") {
-		signs = append(signs, "spec: {"+key+": {}}")
+	cases := map[string]testCase{
+		"an XR by its finalizer":            {live(widget, "metadata: {finalizers: [composite.apiextensions.crossplane.io]}"), SelfReporting},
+		"a kind with health":                {live(statefulSet), SelfReporting},
+		"its namesake in another group":     {live("apiVersion: example.org/v1, kind: StatefulSet"), NoConditions},
+		"a kind that reports Ready":         {live("apiVersion: v1, kind: Pod"), SelfReporting},
+		"any Gateway API route":             {live(gateway, "kind: GRPCRoute"), SelfReporting},
+		"a kind that any rule marks":        {live(gateway, "kind: GatewayClass"), NoConditions},
+		"a LoadBalancer":                    {live("apiVersion: v1, kind: Service, spec: {type: LoadBalancer}"), SelfReporting},
+		"another Service":                   {live("apiVersion: v1, kind: Service, spec: {type: ClusterIP}"), NoConditions},
+		"another kind of type LoadBalancer": {live(widget, "spec: {type: LoadBalancer}"), NoConditions},
 	}
-	for _, sign := range signs {
-		check(live(widget, sign), SelfReporting)
-		check(live(widget).desiring(sign), SelfReporting)
+	for _, field := range managedSpecFields {
+		cases["a live spec."+field] = testCase{live(widget, "spec: {"+field+": {}}"), SelfReporting}
+		cases["a desired spec."+field] = testCase{live(widget).desiring("spec: {" + field + ": {}}"), SelfReporting}
 	}
-
-	for apiVersion, kinds := range map[string]string{
-		"v1":                             "Pod ReplicationController PersistentVolumeClaim PersistentVolume",
-		"apps/v1":                        "Deployment StatefulSet DaemonSet ReplicaSet",
-		"batch/v1":                       "Job CronJob",
-		"autoscaling/v2":                 "HorizontalPodAutoscaler",
-		"networking.k8s.io/v1":           "Ingress",
-		"apiextensions.k8s.io/v1":        "CustomResourceDefinition",
-		"apiregistration.k8s.io/v1":      "APIService",
-		"gateway.networking.k8s.io/v1":   "Gateway HTTPRoute GRPCRoute",
-		"argoproj.io/v1alpha1":           "Application",
-		"pkg.crossplane.io/v1":           "Provider Function Configuration",
-		"apiextensions.crossplane.io/v1": "CompositeResourceDefinition Usage",
-		"protection.crossplane.io/v1":    "Usage ClusterUsage",
-	} {
-		for kind := range strings.FieldsSeq(kinds) {
-			check(live("apiVersion: "+apiVersion, "kind: "+kind), SelfReporting)
-			check(live("apiVersion: example.org/v1", "kind: "+kind), NoConditions)
-		}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			if got := assess(t, rules(`{name: "*"}`), tc.resource).Reason; got != tc.want {
+				t.Errorf("got %s, want %s", got, tc.want)
+			}
+		})
 	}
-
-	check(live("apiVersion: v1, kind: Service, spec: {type: LoadBalancer}"), SelfReporting)
-	check(live("apiVersion: v1, kind: Service, spec: {type: ClusterIP}"), NoConditions)
-	check(live(widget, "spec: {type: LoadBalancer}"), NoConditions)
-	check(live("apiVersion: gateway.networking.k8s.io/v1, kind: ReferenceGrant"), NoConditions)
 }

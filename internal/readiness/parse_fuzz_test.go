@@ -24,10 +24,11 @@ func FuzzParse(f *testing.F) {
 		testkit.Must(f, err)
 		f.Add(b)
 	}
-	for input := range badInputs {
-		add(input)
+	for _, tc := range badInputs {
+		add(tc.input)
 	}
 	add(`{autoDetect: Schema, ttl: 5m, exclude: [{metadataName: "a*", namespace: b}], resources: [{apiVersion: "a/*", kind: A, annotations: {a: b}, when: Exists}]}`)
+	add(rules(`{kind: A, readyConditions: [B, "*/C"]}`))
 	add(labelRule("matchLabels: {a: b}, matchExpressions: [{key: c, operator: NotIn, values: [d]}, {key: a, operator: Exists}]"))
 
 	f.Fuzz(func(t *testing.T, source []byte) {

@@ -18,6 +18,10 @@ func (p pattern) literal() bool {
 	return len(p) == 1
 }
 
+func (p pattern) String() string {
+	return strings.Join(p, "*")
+}
+
 // matches takes the leftmost place for each part, which leaves the most room for
 // the next, so it never backtracks.
 func (p pattern) matches(s string) bool {

@@ -8,26 +8,28 @@ import (
 )
 
 func TestPattern(t *testing.T) {
-	cases := []struct {
+	cases := map[string]struct {
 		pattern, s string
 		want       bool
 	}{
-		{"", "", true},
-		{"", "a", false},
-		{"*", "", true},
-		{"a***b", "a/.\nb", true},
-		{"a*a", "a", false},
-		{"*ab*b", "ab", false},
-		{"*a*b*", "ba", false},
-		{"a.c", "abc", false},
-		{strings.Repeat("*", 100_000), "a", true},
-		{strings.Repeat("a*", 5000) + "b", strings.Repeat("a", 1<<20), false},
-		{strings.Repeat("a*", 5000) + "b", strings.Repeat("a", 1<<20) + "b", true},
+		"empty matches empty":            {"", "", true},
+		"empty matches nothing else":     {"", "a", false},
+		"a star matches empty":           {"*", "", true},
+		"stars match any character":      {"a***b", "a/.\nb", true},
+		"start and end may not overlap":  {"a*a", "a", false},
+		"middle and end may not overlap": {"*ab*b", "ab", false},
+		"parts keep their order":         {"*a*b*", "ba", false},
+		"a dot is a dot":                 {"a.c", "abc", false},
+		"a long run of stars":            {strings.Repeat("*", 100_000), "a", true},
+		"many parts that fail":           {strings.Repeat("a*", 5000) + "b", strings.Repeat("a", 1<<20), false},
+		"many parts that match":          {strings.Repeat("a*", 5000) + "b", strings.Repeat("a", 1<<20) + "b", true},
 	}
-	for _, tc := range cases {
-		if got := newPattern(tc.pattern).matches(tc.s); got != tc.want {
-			t.Errorf("%.20q matches %.20q: got %v", tc.pattern, tc.s, got)
-		}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			if got := newPattern(tc.pattern).matches(tc.s); got != tc.want {
+				t.Errorf("%.20q matches %.20q: got %v", tc.pattern, tc.s, got)
+			}
+		})
 	}
 }
 

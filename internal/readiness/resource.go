@@ -2,7 +2,7 @@ package readiness
 
 import (
 	"cmp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -11,13 +11,12 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// A Resource is a desired composed resource. It is read in place, and a field
-// of an unexpected type reads as absent unless its reader says otherwise.
+// A Resource is a composed resource.
 type Resource struct {
 	// Name is the composition resource name.
 	Name string
 
-	// Desired is the object that earlier steps asked for. It may be partial.
+	// Desired is the object that earlier steps asked for. It may be partial or nil.
 	Desired *structpb.Struct
 
 	// Observed is the live object, or nil if there is none.
@@ -25,16 +24,39 @@ type Resource struct {
 
 	// Decided is true if an earlier step called the resource ready or unready.
 	Decided bool
+
+	// Reported is what the XR's Ready condition says of the resource.
+	Reported Report
 }
+
+// A Report is how Crossplane counted a resource at its last reconcile.
+type Report int
+
+// The values of Report.
+const (
+	NotReported Report = iota
+	ReportedReady
+	ReportedUnready
+)
 
 // Type returns the desired type, or the live one where that states none.
 func (r Resource) Type() object.Type {
-	d, o := object.TypeOf(r.Desired), object.TypeOf(r.Observed)
-	return object.Type{APIVersion: cmp.Or(d.APIVersion, o.APIVersion), Kind: cmp.Or(d.Kind, o.Kind)}
+	desired, live := object.TypeOf(r.Desired), object.TypeOf(r.Observed)
+	return object.Type{APIVersion: cmp.Or(desired.APIVersion, live.APIVersion), Kind: cmp.Or(desired.Kind, live.Kind)}
 }
 
-// A facts is a Resource with what selectors compare read once, since up to
-// MaxRules of them may look at it.
+// IsLoadBalancer is true for a Service that is, or is to become, a LoadBalancer.
+func (r Resource) IsLoadBalancer() bool {
+	return r.Type().GroupKind() == schema.GroupKind{Kind: "Service"} &&
+		(object.String(r.Observed, "spec", "type") == "LoadBalancer" || object.String(r.Desired, "spec", "type") == "LoadBalancer")
+}
+
+// statusFields returns the live status, which is empty if there is none.
+func (r Resource) statusFields() map[string]*structpb.Value {
+	return object.Struct(r.Observed, "status").GetFields()
+}
+
+// facts is all that an assessment needs to know of a resource, read once.
 type facts struct {
 	Resource
 
@@ -42,54 +64,90 @@ type facts struct {
 	groupKind               schema.GroupKind
 	metadataName, namespace string
 	labels, annotations     overlay
+
+	kind       kindEntry
+	conditions conditions
+
+	// managed is true for a managed resource, an XR or a claim.
+	managed bool
+
+	// failing is true for one of the few known kinds that can report an error, while it does.
+	failing bool
 }
+
+var (
+	disruptionBudget = schema.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"}
+	scheduledBackup  = schema.GroupKind{Group: "postgresql.cnpg.io", Kind: "ScheduledBackup"}
+)
 
 func readFacts(r Resource) *facts {
 	t := r.Type()
-	live, desired := object.Field(r.Observed, "metadata").GetStructValue(), object.Field(r.Desired, "metadata").GetStructValue()
-	merge := func(key string) overlay {
-		return overlay{live: object.Field(live, key).GetStructValue(), desired: object.Field(desired, key).GetStructValue()}
-	}
-	return &facts{
+	f := &facts{
 		Resource:     r,
 		apiVersion:   t.APIVersion,
 		lowerKind:    strings.ToLower(t.Kind),
 		groupKind:    t.GroupKind(),
-		metadataName: object.String(live, "name"),
-		namespace:    object.String(live, "namespace"),
-		labels:       merge("labels"),
-		annotations:  merge("annotations"),
+		metadataName: object.Name(r.Observed),
+		namespace:    object.Namespace(r.Observed),
+		labels:       newOverlay(r, "labels"),
+		annotations:  newOverlay(r, "annotations"),
+		conditions:   readConditions(r),
+		managed:      isManaged(r.Observed) || isManaged(r.Desired),
 	}
-}
 
-// An overlay is the live labels or annotations under the desired ones. It
-// implements labels.Labels.
-type overlay struct {
-	live, desired *structpb.Struct
-}
-
-func (o *overlay) value(key string) *structpb.Value {
-	return cmp.Or(object.Field(o.desired, key), object.Field(o.live, key))
-}
-
-// Lookup reads an unquoted number or boolean as its text, and any other value
-// that is not a string as empty.
-func (o *overlay) Lookup(key string) (string, bool) {
-	v := o.value(key)
-	switch k := v.GetKind().(type) {
-	case *structpb.Value_BoolValue:
-		return strconv.FormatBool(k.BoolValue), true
-	case *structpb.Value_NumberValue:
-		return strconv.FormatFloat(k.NumberValue, 'f', -1, 64), true
+	switch {
+	case r.IsLoadBalancer():
+		f.kind = kindEntry{class: hasHealth}
+	case isPlainProviderConfig(r):
+		f.kind = kindEntry{class: known}
+	default:
+		f.kind = lookUpKind(f.groupKind.Group, f.groupKind.Kind)
 	}
-	return v.GetStringValue(), v != nil
+
+	switch f.groupKind {
+	case disruptionBudget:
+		f.failing = slices.ContainsFunc(f.conditions.all, isFailedBudgetSync)
+	case scheduledBackup:
+		f.failing = object.String(r.Observed, "status", "error") != ""
+	}
+	return f
 }
 
-func (o *overlay) Has(key string) bool {
-	return o.value(key) != nil
+// needsExactRule is true for a resource that reports its own health. It may have
+// no conditions yet, so a label or wildcard must not mark it.
+func (f *facts) needsExactRule() bool {
+	return f.managed || f.kind.class == reportsReady || f.kind.class == hasHealth && !f.kind.anyRuleMarks
 }
 
-func (o *overlay) Get(key string) string {
-	s, _ := o.Lookup(key)
-	return s
+// getsReadyCondition is true for a resource that has a Ready condition, or will have.
+func (f *facts) getsReadyCondition() bool {
+	return f.managed || f.kind.class == reportsReady || f.conditions.hasReady()
+}
+
+// managedSpecFields are found in the spec of managed resources, XRs and claims.
+var managedSpecFields = []string{
+	"forProvider", "providerConfigRef", "managementPolicies",
+	"crossplane", "compositionRef", "compositionUpdatePolicy", "compositeDeletePolicy",
+}
+
+func isManaged(o *structpb.Struct) bool {
+	spec := object.Struct(o, "spec")
+	return slices.ContainsFunc(managedSpecFields, func(key string) bool { return object.Field(spec, key) != nil }) ||
+		object.HasFinalizer(o, "composite.apiextensions.crossplane.io")
+}
+
+// isPlainProviderConfig is true for a provider's config that has no health
+// check. Ceph's has one, and so may any with an unusual status.
+func isPlainProviderConfig(r Resource) bool {
+	gk := r.Type().GroupKind()
+	if gk.Kind != "ProviderConfig" && gk.Kind != "ClusterProviderConfig" || gk.Group == "ceph.crossplane.io" {
+		return false
+	}
+	for key := range r.statusFields() {
+		if key != "users" && key != "conditions" {
+			return false
+		}
+	}
+	return strings.HasSuffix(gk.Group, ".crossplane.io") || strings.HasSuffix(gk.Group, ".upbound.io") ||
+		object.HasFinalizer(r.Observed, "in-use.crossplane.io")
 }

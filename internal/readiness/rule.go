@@ -18,7 +18,8 @@ type rule struct {
 	// A field is exact if the rule has it, and it holds no *.
 	hasExactName, hasExactKind, hasExactGroup bool
 
-	when v1beta1.When
+	when            v1beta1.When
+	readyConditions []pattern
 }
 
 type matcher func(*facts) bool
@@ -35,7 +36,7 @@ func (r *rule) matches(f *facts) bool {
 // isExactFor reports whether the rule singles out a resource that it matches,
 // and does not just catch it among others.
 func (r *rule) isExactFor(f *facts) bool {
-	if f.health() == managed {
+	if f.managed {
 		// kind: Role alone would also match an AWS IAM Role.
 		return r.hasExactName || r.hasExactKind && r.hasExactGroup
 	}

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -30,6 +31,7 @@ var (
 	}
 	ruleFields = slices.Concat(selectorFields, []ruleField{
 		{name: "when", option: parseWhen},
+		{name: "readyConditions", option: parseReadyConditions},
 	})
 
 	selectorFieldNames, ruleFieldNames = fieldNames(selectorFields), fieldNames(ruleFields)
@@ -124,6 +126,19 @@ func selectByAnnotations(_ *rule, in inputValue) matcher {
 
 func parseWhen(r *rule, in inputValue) {
 	r.when = requireOneOf(in, v1beta1.WhenNoConditions, v1beta1.WhenNoReadyCondition, v1beta1.WhenExists)
+}
+
+func parseReadyConditions(r *rule, in inputValue) {
+	if object.Field(r.source, "when") != nil {
+		in.failf("cannot be used together with when; remove one of them")
+	}
+	for _, item := range in.requireList() {
+		s, ok := item.requireString()
+		if ok && item.requireNonEmpty() && (strings.ContainsAny(s, ",=|") || s != strings.TrimSpace(s)) {
+			item.failf("is %s; give one condition type in each item, as in [Installed, Healthy]", text.Quote(s))
+		}
+		r.readyConditions = append(r.readyConditions, newPattern(s))
+	}
 }
 
 func parsePattern(in inputValue) pattern {

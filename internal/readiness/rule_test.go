@@ -2,6 +2,7 @@ package readiness
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
@@ -18,16 +19,16 @@ func TestSelectors(t *testing.T) {
 				desiring("metadata: {annotations: {both: new, size: 1.5}}")
 		expression = func(e string) string { return "labelSelector: {matchExpressions: [{" + e + "}]}" }
 	)
-	cases := []struct {
+	cases := map[string]struct {
 		resource     Resource
 		match, other []string
 	}{
-		{
+		"the core group": {
 			core,
 			[]string{"apiVersion: v1", `apiVersion: "*"`, `apiVersion: "*/v1"`, `apiVersion: "*/*"`, "kind: Secret", "kind: sECRET", `kind: "s*T"`},
 			[]string{"apiVersion: v2", "apiVersion: apps", `apiVersion: "*/v2"`, `apiVersion: "*.io"`, "kind: Secre", "kind: Secrets"},
 		},
-		{
+		"a named group": {
 			aws,
 			[]string{
 				"apiVersion: aws.m.upbound.io/v1beta1", "apiVersion: aws.m.upbound.io", `apiVersion: "aws.m.upbound.io/*"`,
@@ -39,23 +40,23 @@ func TestSelectors(t *testing.T) {
 				`apiVersion: "*.upbound.io", kind: "*Config", name: other`,
 			},
 		},
-		{live(widget), nil, []string{"apiVersion: v1"}},
-		{
+		"v1 is the core group only": {live(widget), nil, []string{"apiVersion: v1"}},
+		"the desired type counts": {
 			live(widget).desiring("apiVersion: example.org/v2"),
 			[]string{"apiVersion: example.org/v2, kind: Widget"},
 			[]string{"apiVersion: example.org/v1"},
 		},
-		{
+		"name": {
 			live(widget).called("config.a/b"),
 			[]string{"name: config.a/b", `name: "config*"`, `name: "*b"`, `name: "c*a*b*"`},
 			[]string{"name: config", "name: Config.a/b", `name: "config.?/b"`, `name: "config-.*"`, `name: "[c]onfig*"`},
 		},
-		{
+		"the live name and namespace": {
 			placed,
 			[]string{"metadataName: bot-token", `metadataName: "*-token"`, "namespace: ci", `namespace: "c*"`},
 			[]string{"metadataName: wished", "metadataName: it", "name: bot-token", "namespace: wished"},
 		},
-		{
+		"labels": {
 			labeled,
 			[]string{
 				"labelSelector: {matchLabels: {live: a, desired: b, both: new}}",
@@ -70,58 +71,62 @@ func TestSelectors(t *testing.T) {
 				"labelSelector: {matchLabels: {live: a}, matchExpressions: [{key: absent, operator: Exists}]}",
 			},
 		},
-		{
+		"annotations": {
 			annotated,
 			[]string{`annotations: {src: "https://git.example.org/*"}`, `annotations: {both: new, size: "1.5"}`, `annotations: {empty: "*"}`, `annotations: {empty: ""}`},
 			[]string{`annotations: {src: "https://git.example.org"}`, "annotations: {both: old}", `annotations: {absent: "*"}`, `annotations: {both: new, Src: "*"}`},
 		},
 	}
-	for _, tc := range cases {
-		for want, selectors := range map[bool][]string{true: tc.match, false: tc.other} {
-			for _, s := range selectors {
-				if got := policy(t, rules("{"+s+"}")).Decide(tc.resource, nil); got.Marked() != want {
-					t.Errorf("resources: {%s}: want match %v, got %v", s, want, got)
+	for name, tc := range cases {
+		for _, selector := range slices.Concat(tc.match, tc.other) {
+			t.Run(name+"/"+selector, func(t *testing.T) {
+				want := slices.Contains(tc.match, selector)
+				if got := assess(t, rules("{"+selector+"}"), tc.resource); got.Marked() != want {
+					t.Errorf("in resources: want match %v, got %s", want, got.Reason)
 				}
-				if got := policy(t, "exclude: [{"+s+"}]").Decide(tc.resource, nil); (got.Reason == Excluded) != want {
-					t.Errorf("exclude: {%s}: want match %v, got %v", s, want, got)
+				if got := assess(t, "exclude: [{"+selector+"}]", tc.resource); (got.Reason == Excluded) != want {
+					t.Errorf("in exclude: want match %v, got %s", want, got.Reason)
 				}
-			}
+			})
 		}
 	}
 }
 
-func TestNaming(t *testing.T) {
+func TestExactRules(t *testing.T) {
 	const metadata = "metadata: {name: live, namespace: ns, labels: {a: b}, annotations: {a: b}}"
-	cases := []struct {
-		selector         string
-		builtIn, managed bool
+	cases := map[string]struct {
+		selector            string
+		withHealth, managed bool
 	}{
-		{"name: it", true, true},
-		{"metadataName: live", true, true},
-		{"apiVersion: apps, kind: StatefulSet", true, true},
-		{"apiVersion: apps/v1, kind: statefulset", true, true},
-		{`apiVersion: "apps/*", kind: StatefulSet`, true, true},
-		{"kind: StatefulSet", true, false},
-		{`apiVersion: "*", kind: StatefulSet`, true, false},
-		{`apiVersion: "app*/v1", kind: StatefulSet`, true, false},
-		{`apiVersion: "apps*", kind: StatefulSet`, true, false},
-		{`apiVersion: apps/v1, kind: "Stateful*"`, false, false},
-		{"apiVersion: apps/v1", false, false},
-		{`name: "it*"`, false, false},
-		{`metadataName: "live*"`, false, false},
-		{"namespace: ns", false, false},
-		{"labelSelector: {matchLabels: {a: b}}", false, false},
-		{"annotations: {a: b}", false, false},
+		"a name":                                   {"name: it", true, true},
+		"a metadataName":                           {"metadataName: live", true, true},
+		"a group and kind":                         {"apiVersion: apps, kind: StatefulSet", true, true},
+		"a version, and a kind in lower case":      {"apiVersion: apps/v1, kind: statefulset", true, true},
+		"any version of a group":                   {`apiVersion: "apps/*", kind: StatefulSet`, true, true},
+		"a kind alone":                             {"kind: StatefulSet", true, false},
+		"a kind in any group":                      {`apiVersion: "*", kind: StatefulSet`, true, false},
+		"a kind in a group pattern with a version": {`apiVersion: "app*/v1", kind: StatefulSet`, true, false},
+		"a kind in a group pattern":                {`apiVersion: "apps*", kind: StatefulSet`, true, false},
+		"a kind pattern":                           {`apiVersion: apps/v1, kind: "Stateful*"`, false, false},
+		"an apiVersion alone":                      {"apiVersion: apps/v1", false, false},
+		"a name pattern":                           {`name: "it*"`, false, false},
+		"a metadataName pattern":                   {`metadataName: "live*"`, false, false},
+		"a namespace":                              {"namespace: ns", false, false},
+		"a label":                                  {"labelSelector: {matchLabels: {a: b}}", false, false},
+		"an annotation":                            {"annotations: {a: b}", false, false},
 	}
-	want := map[bool]Reason{true: NoConditions, false: SelfReporting}
-	for _, tc := range cases {
-		p := policy(t, rules("{"+tc.selector+"}"))
-		if got := p.Decide(live(statefulSet, metadata), nil).Reason; got != want[tc.builtIn] {
-			t.Errorf("{%s} on a built-in kind: got %s, want %s", tc.selector, got, want[tc.builtIn])
-		}
-		if got := p.Decide(live(statefulSet, metadata, "spec: {forProvider: {}}"), nil).Reason; got != want[tc.managed] {
-			t.Errorf("{%s} on a managed resource: got %s, want %s", tc.selector, got, want[tc.managed])
-		}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			input := rules("{" + tc.selector + "}")
+			check := func(r Resource, exact bool) {
+				t.Helper()
+				if got := assess(t, input, r).Reason; exact && got != NoConditions || !exact && got != SelfReporting {
+					t.Errorf("got %s, want exact=%v", got, exact)
+				}
+			}
+			check(live(statefulSet, metadata), tc.withHealth)
+			check(live(statefulSet, metadata, "spec: {forProvider: {}}"), tc.managed)
+		})
 	}
 }
 
@@ -143,10 +148,10 @@ func TestEverySelectorFieldCanFailToMatch(t *testing.T) {
 			if !ok {
 				t.Fatal("give this test a value of the field that matches, and one that does not")
 			}
-			if !policy(t, rules("{"+field+": "+v.matching+"}")).Decide(resource, nil).Marked() {
+			if !assess(t, rules("{"+field+": "+v.matching+"}"), resource).Marked() {
 				t.Errorf("%s does not match", v.matching)
 			}
-			if policy(t, rules("{"+field+": "+v.other+"}")).Decide(resource, nil).Marked() {
+			if assess(t, rules("{"+field+": "+v.other+"}"), resource).Marked() {
 				t.Errorf("%s matches", v.other)
 			}
 		})

@@ -1,19 +1,11 @@
 package readiness
 
-import (
-	"testing"
+import "testing"
 
-	"github.com/google/go-cmp/cmp"
-	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
-)
-
-func TestSchemaProof(t *testing.T) {
+func TestDetectionBySchema(t *testing.T) {
 	const on, statusless = "autoDetect: Schema", "{properties: {spec: {}}}"
 	var (
-		proven   = Verdict{Reason: NoConditions, By: bySchema, NeedsSchema: true}
+		proven   = Verdict{Reason: NoConditions, by: selection{source: bySchema}, NeedsSchema: true}
 		unproven = Verdict{Reason: NotSelected, NeedsSchema: true}
 		unasked  = Verdict{Reason: NotSelected}
 	)
@@ -34,13 +26,15 @@ func TestSchemaProof(t *testing.T) {
 		"a managed resource":       {on, statusless, live(bucket), unasked},
 		"a built-in kind":          {on, statusless, live(statefulSet), unasked},
 		"not opted in":             {"autoDetect: KnownKinds", statusless, live(widget), unasked},
-		"settled by a rule":        {on + "\n" + rules("{name: it}"), statusless, live(widget), Verdict{Reason: NoConditions, By: "resources[0]"}},
-		"settled by an exclusion":  {on + "\nexclude: [{name: it}]", statusless, live(widget), Verdict{Reason: Excluded, By: "exclude[0]"}},
+		"settled by a rule":        {on + "\n" + rules("{name: it}"), statusless, live(widget), Verdict{Reason: NoConditions}},
+		"settled by an exclusion":  {on + "\nexclude: [{name: it}]", statusless, live(widget), Verdict{Reason: Excluded}},
 	}
 	for name, tc := range cases {
-		got := policy(t, tc.input).Decide(tc.resource, func(object.Type) *structpb.Struct { return testkit.Object(tc.schema) })
-		if diff := cmp.Diff(tc.want, got); diff != "" {
-			t.Errorf("%s: -want +got:\n%s", name, diff)
-		}
+		t.Run(name, func(t *testing.T) {
+			got := policy(t, tc.input).Assess([]Resource{tc.resource}, afterAutoReady.withSchema(tc.schema))[0]
+			if got.Reason != tc.want.Reason || got.NeedsSchema != tc.want.NeedsSchema || (got.by.source == bySchema) != (tc.want.by.source == bySchema) {
+				t.Errorf("got %+v, want %+v", got.Verdict, tc.want)
+			}
+		})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -41,6 +42,14 @@ func ReadFile(t testing.TB, path string) string {
 	b, err := os.ReadFile(path)
 	Must(t, err)
 	return string(b)
+}
+
+// WriteFile saves text to a new file, and returns its path.
+func WriteFile(t testing.TB, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "file.yaml")
+	Must(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
 }
 
 // Decode returns the documents of a YAML stream that are not empty, read as

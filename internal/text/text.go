@@ -15,6 +15,9 @@ const (
 	// MaxQuoted is the most bytes that Quote returns.
 	MaxQuoted = 128
 
+	// MaxName is the most bytes in a Kubernetes name or API group.
+	MaxName = 253
+
 	ellipsis = "..."
 )
 
@@ -66,4 +69,22 @@ func Join[T ~string](items []T, word string) string {
 		b.WriteString(string(item))
 	}
 	return b.String()
+}
+
+// maxNames is about the most bytes that Names spends on the names themselves.
+const maxNames = 120
+
+// Names quotes as many of the first names as fit in a short clause, and counts the rest.
+func Names(names []string) string {
+	var quoted []string
+	size := 0
+	for _, name := range names {
+		q := Quote(name)
+		if size += len(q); size > maxNames && len(quoted) > 0 {
+			quoted = append(quoted, fmt.Sprintf("%d more", len(names)-len(quoted)))
+			break
+		}
+		quoted = append(quoted, q)
+	}
+	return Join(quoted, "and")
 }

@@ -233,6 +233,17 @@ spec:
                   description: Namespace is a pattern for the live object's namespace.
                   minLength: 1
                   type: string
+                readyConditions:
+                  description: |-
+                    ReadyConditions are patterns for the condition types that stand for Ready
+                    on this kind. The rule marks a resource when each pattern matches one of
+                    its conditions, all that match are "True", and it has no Ready condition
+                    that isn't. A rule cannot have both this and when.
+                  items:
+                    minLength: 1
+                    type: string
+                  minItems: 1
+                  type: array
                 when:
                   description: |-
                     When to mark a selected resource that exists and is not being deleted.

@@ -26,8 +26,8 @@ func TestValidateWithTheInputCRD(t *testing.T) {
 	}
 
 	cmd := validate("-")
-	cmd.Stdin = strings.NewReader(strings.Replace(testkit.ReadFile(t, "../../example/selectors/composition.yaml"), "when:", "whenn:", 1))
-	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "resources[4].whenn") {
+	cmd.Stdin = strings.NewReader(strings.Replace(testkit.ReadFile(t, "../../example/selectors/composition.yaml"), "readyConditions:", "readyCondition:", 1))
+	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "resources[4].readyCondition") {
 		t.Errorf("a misspelt field: got error %v and:\n%s", err, out)
 	}
 }

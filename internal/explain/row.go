@@ -1,0 +1,57 @@
+package explain
+
+import (
+	"cmp"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+)
+
+// Reasons that only the commands give.
+const (
+	ReasonComposite   readiness.Reason = "Composite"
+	reasonAutoReady   readiness.Reason = "AutoReady"
+	reasonNeedsSchema readiness.Reason = "NeedsSchema"
+)
+
+// A Row is what the commands say of one object. Its JSON is a stable format.
+type Row struct {
+	Name         string           `json:"name"`
+	APIVersion   string           `json:"apiVersion"`
+	Kind         string           `json:"kind"`
+	Namespace    string           `json:"namespace"`
+	MetadataName string           `json:"metadataName"`
+	Marked       bool             `json:"marked"`
+	Reason       readiness.Reason `json:"reason"`
+	Message      string           `json:"message"`
+	State        readiness.State  `json:"state"`
+	Fix          *v1beta1.Rule    `json:"fix,omitempty"`
+}
+
+// NameOf returns an object's composition resource name, or else its own name.
+func NameOf(o *structpb.Struct) string {
+	return cmp.Or(object.ResourceName(o), object.Name(o))
+}
+
+// IdentityRow returns a row that only says which object it is about.
+func IdentityRow(o *structpb.Struct) Row {
+	t := object.TypeOf(o)
+	return Row{Name: NameOf(o), APIVersion: t.APIVersion, Kind: t.Kind, Namespace: object.Namespace(o), MetadataName: object.Name(o)}
+}
+
+// RowOf returns the row for an assessment of a live object.
+func RowOf(a readiness.Assessment) Row {
+	row := IdentityRow(a.Resource.Observed)
+	row.Marked, row.Reason, row.Message, row.State, row.Fix = a.Marked(), a.Reason, a.Message(), a.State(), a.Fix
+	switch {
+	case a.Cause == readiness.SchemaNotAtHand:
+		row.Reason = reasonNeedsSchema
+	case a.Cause == readiness.MarkedOnExistence && a.Reason != readiness.Excluded && pipeline.AfterAutoReady(a.Resource).Action == readiness.MarksOnExistence:
+		row.Reason = reasonAutoReady
+	}
+	return row
+}

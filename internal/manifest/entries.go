@@ -1,0 +1,67 @@
+package manifest
+
+import (
+	"bytes"
+	"fmt"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+// An Entry is a document, or an item of one that is a list.
+type Entry struct {
+	// Where names it in an error, such as "document 2, item 7".
+	Where string
+
+	// Object is nil if the entry is something else.
+	Object *structpb.Struct
+}
+
+// A File is what a file holds.
+type File struct {
+	// Entries leaves out empty documents.
+	Entries []Entry
+
+	// Blank is true if the file holds nothing at all, not even an empty List.
+	Blank bool
+}
+
+// Parse reads the text of a file. Its errors never repeat a value.
+func Parse(data []byte) (File, error) {
+	docs, err := decode(data)
+	if err != nil && bytes.Contains(data, []byte("{{")) {
+		return File{}, fmt.Errorf("%w; if it is a template, render it first", err)
+	}
+	if err != nil {
+		return File{}, err
+	}
+
+	file := File{Blank: true}
+	for i, doc := range docs {
+		if !object.IsSet(doc) {
+			continue
+		}
+		file.Blank = false
+		where := fmt.Sprintf("document %d", i+1)
+		items, isList := itemsOf(doc)
+		if !isList {
+			file.Entries = append(file.Entries, Entry{where, doc.GetStructValue()})
+		}
+		for j, item := range items {
+			file.Entries = append(file.Entries, Entry{fmt.Sprintf("%s, item %d", where, j+1), item.GetStructValue()})
+		}
+	}
+	return file, nil
+}
+
+// itemsOf opens an array or a List. An object may have items too, but it has a name
+// or annotations, and a List has neither.
+func itemsOf(doc *structpb.Value) (items []*structpb.Value, isList bool) {
+	o := doc.GetStructValue()
+	if object.Field(o, "items") != nil && object.Name(o) == "" && object.Struct(o, "metadata", "annotations") == nil {
+		doc = object.Field(o, "items")
+		return doc.GetListValue().GetValues(), doc.GetListValue() != nil || !object.IsSet(doc)
+	}
+	return doc.GetListValue().GetValues(), doc.GetListValue() != nil
+}

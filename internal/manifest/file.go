@@ -1,0 +1,57 @@
+// Package manifest reads the objects in YAML and JSON files. It knows nothing of Crossplane.
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strconv"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+const maxFileSize = 128 << 20
+
+// ReadText returns the text of a file, or of standard input.
+func ReadText(path string, stdin io.Reader) ([]byte, error) {
+	r := stdin
+	if path != Stdin {
+		f, err := os.Open(path)
+		if err != nil {
+			return nil, WithoutPath(err)
+		}
+		defer f.Close() //nolint:errcheck // It is only read.
+		r = f
+	}
+	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	if err != nil {
+		return nil, WithoutPath(err)
+	}
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("is over the limit of %d MiB; split it, or get fewer objects", maxFileSize>>20)
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return data, err
+}
+
+// WithoutPath drops the path from a file system's error, which would show it unquoted.
+func WithoutPath(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}
+
+// DisplayName returns a path as messages show it.
+func DisplayName(path string) string {
+	if path == Stdin {
+		return "standard input"
+	}
+	return strconv.Quote(path)
+}

@@ -1,0 +1,48 @@
+package object
+
+import "google.golang.org/protobuf/types/known/structpb"
+
+// A Condition is an entry of status.conditions.
+type Condition struct {
+	Type, Status, Reason, Message string
+}
+
+// IsTrue reports whether the condition's status is "True".
+func (c Condition) IsTrue() bool {
+	return c.Status == "True"
+}
+
+// Conditions returns an object's conditions. They are not readable if
+// status.conditions is set to anything but a list of objects.
+func Conditions(o *structpb.Struct) (all []Condition, readable bool) {
+	list := Field(o, "status", "conditions")
+	if IsSet(list) && list.GetListValue() == nil {
+		return nil, false
+	}
+	for _, item := range list.GetListValue().GetValues() {
+		c := item.GetStructValue()
+		if c == nil {
+			return nil, false
+		}
+		all = append(all, Condition{String(c, "type"), String(c, "status"), String(c, "reason"), String(c, "message")})
+	}
+	return all, true
+}
+
+// FindCondition returns an object's condition of a type, or the zero Condition.
+// If it has several, one that is not True wins.
+func FindCondition(o *structpb.Struct, conditionType string) Condition {
+	var found Condition
+	all, _ := Conditions(o)
+	for _, c := range all {
+		if c.Type == conditionType && (found.Type == "" || !c.IsTrue()) {
+			found = c
+		}
+	}
+	return found
+}
+
+// IsReady reports whether an object has the condition Ready=True.
+func IsReady(o *structpb.Struct) bool {
+	return FindCondition(o, "Ready").IsTrue()
+}

@@ -1,0 +1,185 @@
+// Package pipeline reads the steps of a Composition. It knows what other functions
+// mark ready, and what can be wrong with our step among them. It is pure.
+package pipeline
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+)
+
+// A Function is one that we know something about.
+type Function int
+
+// The values of Function.
+const (
+	unknownFunction Function = iota
+	AlwaysReady
+	AutoReady
+	sequencer
+	patchAndTransform
+	goTemplating
+	kcl
+	passive // It neither composes resources nor marks any.
+)
+
+// A function is known by the API group of its input, or by part of its name.
+var knownFunctions = []struct {
+	function    Function
+	group, name string
+}{
+	{AlwaysReady, v1beta1.Group, "always-ready"},
+	{AutoReady, "autoready.fn.crossplane.io", "auto-ready"},
+	{sequencer, "sequencer.fn.crossplane.io", "sequencer"},
+	{patchAndTransform, "pt.fn.crossplane.io", "patch-and-transform"},
+	{goTemplating, "gotemplating.fn.crossplane.io", "go-templating"},
+	{kcl, "krm.kcl.dev", "function-kcl"},
+	{passive, "environmentconfigs.fn.crossplane.io", "environment-configs"},
+	{passive, "extra-resources.fn.crossplane.io", "extra-resources"},
+	{passive, "function-status-transformer.fn.crossplane.io", "status-transformer"},
+	{passive, "cel.fn.crossplane.io", "cel-filter"},
+}
+
+func identify(inputGroup, name string) Function {
+	// Our step is ours even with another function's input, which is a mistake to report.
+	if strings.Contains(name, "always-ready") {
+		return AlwaysReady
+	}
+	for _, known := range knownFunctions {
+		if inputGroup == known.group {
+			return known.function
+		}
+	}
+	for _, known := range knownFunctions {
+		if strings.Contains(name, known.name) {
+			return known.function
+		}
+	}
+	return unknownFunction
+}
+
+// Installed maps the name of each Function in a cluster to its package. It is nil
+// where the cluster is not known.
+type Installed map[string]string
+
+// NameOf returns the name that a function is installed under, if it is.
+func (installed Installed) NameOf(f Function) (string, bool) {
+	for _, name := range slices.Sorted(maps.Keys(installed)) {
+		if identify("", name+" "+installed[name]) == f {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+// A Step is a step of a pipeline.
+type Step struct {
+	Name string
+
+	// Policy is set if the step is ours and its input is valid, and InputErr if that is not.
+	Policy   *readiness.Policy
+	InputErr error
+
+	function      Function
+	source, input *structpb.Struct
+	effects       effects
+}
+
+// A Pipeline is the steps of a Composition.
+type Pipeline struct {
+	// Composition is its name.
+	Composition string
+
+	// Legacy is true for a Composition with spec.resources in place of a pipeline.
+	Legacy bool
+
+	steps []Step
+}
+
+// IsComposition is true for a Composition or a CompositionRevision.
+func IsComposition(o *structpb.Struct) bool {
+	gk := object.TypeOf(o).GroupKind()
+	return (gk.Kind == "Composition" || gk.Kind == "CompositionRevision") &&
+		(gk.Group == "apiextensions.crossplane.io" || object.Field(o, "spec", "pipeline") != nil)
+}
+
+// Read returns the pipeline of a Composition or CompositionRevision.
+func Read(composition *structpb.Struct, installed Installed) *Pipeline {
+	spec := object.Struct(composition, "spec")
+	p := &Pipeline{Composition: object.Name(composition)}
+	for _, v := range object.List(spec, "pipeline") {
+		p.steps = append(p.steps, readStep(v.GetStructValue(), installed))
+	}
+	if len(p.steps) == 0 && (object.String(spec, "mode") == "Resources" || object.Field(spec, "resources") != nil) {
+		// Its resources have the same fields as the input of patch-and-transform.
+		p.Legacy = true
+		p.steps = []Step{{Name: "spec.resources", function: patchAndTransform, effects: patchAndTransformEffects(spec)}}
+	}
+	return p
+}
+
+// Assumed returns the pipeline that we assume around an Input, which may be nil:
+// function-auto-ready, and then our step.
+func Assumed(input *structpb.Struct) *Pipeline {
+	ours := Step{function: AlwaysReady, input: input}
+	ours.Policy, ours.InputErr = readiness.Parse(input)
+	return &Pipeline{steps: []Step{{function: AutoReady}, ours}}
+}
+
+func readStep(source *structpb.Struct, installed Installed) Step {
+	functionName := object.String(source, "functionRef", "name")
+	s := Step{Name: object.String(source, "step"), source: source, input: object.Struct(source, "input")}
+	s.function = identify(object.TypeOf(s.input).GroupKind().Group, functionName+" "+installed[functionName])
+	s.effects = effectsOf(s.function, s.input)
+	switch {
+	case s.function != AlwaysReady:
+	case s.input == nil && object.IsSet(object.Field(source, "input")):
+		s.InputErr = errors.New("input must be an object")
+	default:
+		s.Policy, s.InputErr = readiness.Parse(s.input)
+	}
+	return s
+}
+
+// OurSteps returns the steps that run our function.
+func (p *Pipeline) OurSteps() []Step {
+	return slices.DeleteFunc(slices.Clone(p.steps), func(s Step) bool { return s.function != AlwaysReady })
+}
+
+// first returns the index of the first step that runs a function, or -1.
+func (p *Pipeline) first(f Function) int {
+	return slices.IndexFunc(p.steps, func(s Step) bool { return s.function == f })
+}
+
+// HasInvalidInput is true if one of our steps fails the pipeline.
+func (p *Pipeline) HasInvalidInput() bool {
+	return slices.ContainsFunc(p.steps, func(s Step) bool { return s.InputErr != nil })
+}
+
+// Assess assesses resources under the whole pipeline, whose inputs must be valid. Where
+// it has several of our steps, the one that gets a resource furthest speaks for it.
+func (p *Pipeline) Assess(resources []readiness.Resource, view readiness.View, schemas readiness.Schemas) []readiness.Assessment {
+	ours := p.OurSteps()
+	env := readiness.Environment{View: view, OtherSteps: p.otherSteps, Schemas: schemas, StepAbsent: len(ours) == 0}
+	if env.StepAbsent {
+		return readiness.Defaults().Assess(resources, env)
+	}
+
+	// A fix goes in the last step, as only that one sees every resource.
+	best := ours[len(ours)-1].Policy.Assess(resources, env)
+	for _, s := range ours[:len(ours)-1] {
+		for i, a := range s.Policy.Assess(resources, env) {
+			if a.Marked() && !best[i].Marked() || a.State() == readiness.Waiting && best[i].State() == readiness.Stuck {
+				best[i] = a
+			}
+		}
+	}
+	return best
+}

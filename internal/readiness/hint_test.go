@@ -1,0 +1,64 @@
+package readiness
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+func hint(t *testing.T, input string, env Environment, stuck ...Resource) string {
+	p := policy(t, input)
+	return p.Hint(p.Assess(stuck, env), env.Schemas)
+}
+
+func TestHintDescribesTheFirstFourByName(t *testing.T) {
+	var stuck []Resource
+	for name := range strings.FieldsSeq("f b e a d c") {
+		stuck = append(stuck, live(secret).called(name))
+	}
+	want := "No Ready condition, and not marked ready: "
+	for name := range strings.FieldsSeq("a b c d") {
+		want += fmt.Sprintf("%q: it is a known kind; set autoDetect: KnownKinds. ", name)
+	}
+	if diff := cmp.Diff(want+"And 2 more.", hint(t, "autoDetect: None", afterAutoReady, stuck...)); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+func TestHintKeepsDetectionOn(t *testing.T) {
+	for name, tc := range map[string]struct{ input, ending string }{
+		"on by default": {"", ruleForWidgets + " and set autoDetect: KnownKinds."},
+		"set":           {"autoDetect: KnownKinds", ruleForWidgets + "."},
+		"off":           {rules("{name: other}"), ruleForWidgets + "."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := hint(t, tc.input, afterAutoReady, live(widget)); !strings.HasSuffix(got, "Add to resources: "+tc.ending) {
+				t.Errorf("got %s", got)
+			}
+		})
+	}
+}
+
+func TestHintSaysWhenCrossplaneSendsNoSchemas(t *testing.T) {
+	const input = "autoDetect: Schema"
+	if got := hint(t, input, afterAutoReady, live(widget)); !strings.Contains(got, "Crossplane 2.2") {
+		t.Errorf("without schemas: %s", got)
+	}
+	if got := hint(t, input, afterAutoReady.withSchema(""), live(widget)); strings.Contains(got, "Crossplane 2.2") {
+		t.Errorf("with schemas: %s", got)
+	}
+}
+
+func TestHintKeepsAWholeFixWhateverTheNames(t *testing.T) {
+	long := strings.Repeat("a", 1000)
+	r := live("apiVersion: "+long+"/v1, kind: "+long, hasConditions("Healthy=True", "\n"+long+"=True", long+"=True")).called("\n\x1b[2J" + strings.Repeat("x", 1<<20))
+	got := hint(t, "autoDetect: Schema", afterAutoReady, slices.Repeat([]Resource{r}, 3)...)
+	if len(got) > text.MaxMessage || strings.ContainsAny(got, "\n\x1b") || !strings.HasSuffix(got, `readyConditions: ["Healthy"]}. And 2 more.`) {
+		t.Errorf("got %d bytes: %q", len(got), got)
+	}
+}

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossplane/function-sdk-go/request"
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/grpc/credentials/insecure"
+	"sigs.k8s.io/yaml"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/explain"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+// The tests in this file hold what users rely on from released versions.
+
+const releasedObjects = "testdata/released/objects.yaml"
+
+type releasedInput struct {
+	Name   string                        `json:"name"`
+	Input  json.RawMessage               `json:"input"`
+	Marked map[readiness.Reason][]string `json:"marked"`
+	Left   map[readiness.Reason][]string `json:"left"`
+}
+
+func eachReleasedInput(t *testing.T, test func(*testing.T, releasedInput)) {
+	var all []releasedInput
+	testkit.Must(t, yaml.UnmarshalStrict([]byte(testkit.ReadFile(t, "testdata/released/inputs.yaml")), &all))
+	if len(all) == 0 {
+		t.Fatal("no released inputs")
+	}
+	for _, in := range all {
+		t.Run(in.Name, func(t *testing.T) { test(t, in) })
+	}
+}
+
+func TestTheServerStillMarksWhatWasMarked(t *testing.T) {
+	objects := resources{}
+	for _, item := range object.List(testkit.Object(testkit.ReadFile(t, releasedObjects)), "items") {
+		objects[object.Name(item.GetStructValue())] = object.FlowYAML(item)
+	}
+	eachReleasedInput(t, func(t *testing.T, in releasedInput) {
+		got := call(t, quietFunction(), newRequest(string(in.Input), objects)).GetDesired().GetResources()
+		for _, names := range in.Marked {
+			for _, name := range names {
+				if got[name].GetReady() != fnv1.Ready_READY_TRUE {
+					t.Errorf("%s is no longer marked", name)
+				}
+			}
+		}
+	})
+}
+
+func TestReleasedReasonsStay(t *testing.T) {
+	eachReleasedInput(t, func(t *testing.T, in releasedInput) {
+		cmd := command(t, nil, "explain", "--output", "json", "--input", "-", releasedObjects)
+		cmd.Stdin = strings.NewReader(string(in.Input))
+		var rows []explain.Row
+		testkit.Must(t, json.Unmarshal([]byte(testkit.Run(t, cmd)), &rows))
+		for _, byReason := range []map[readiness.Reason][]string{in.Marked, in.Left} {
+			for reason, names := range byReason {
+				for _, row := range rows {
+					// A budget's DisruptionAllowed does not count as a condition, which corrects its reason.
+					if slices.Contains(names, row.Name) && row.Reason != reason && row.Name != "budget" {
+						t.Errorf("%s: got %s, want %s", row.Name, row.Reason, reason)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestReleasedReasonsOfExplainAloneStay(t *testing.T) {
+	for reason, tc := range map[string]struct{ input, object string }{
+		"Composite":   {"{}", "{apiVersion: a/v1, kind: A, spec: {resourceRefs: []}}"},
+		"NeedsSchema": {"autoDetect: Schema", widget},
+		"AutoReady":   {"autoDetect: None", secret},
+	} {
+		t.Run(reason, func(t *testing.T) {
+			cmd := command(t, nil, "explain", "-o", "json", "--check", "--input", testkit.WriteFile(t, tc.input), testkit.WriteFile(t, tc.object))
+			var rows []map[string]json.RawMessage
+			testkit.Must(t, json.Unmarshal([]byte(testkit.Run(t, cmd)), &rows))
+			for _, key := range []string{"name", "apiVersion", "kind", "namespace", "metadataName", "marked", "reason", "message"} {
+				if rows[0][key] == nil {
+					t.Errorf("the key %s is gone", key)
+				}
+			}
+			if got := string(rows[0]["reason"]); got != `"`+reason+`"` {
+				t.Errorf("got %s", got)
+			}
+		})
+	}
+}
+
+// Every released flag is given, with no subcommand, as a DeploymentRuntimeConfig would.
+func TestReleasedFlagsAndLogsStay(t *testing.T) {
+	address := testkit.FreeAddress(t)
+	process := testkit.Serve(t, command(t, nil, "--debug", "--network=tcp", "--address="+address, "--tls-certs-dir=unused", "--insecure",
+		"--metrics-address=", "--max-recv-message-size=4"), address)
+
+	req := newRequest("", resources{"a": secret, "b": secret})
+	req.Desired.Resources["a"].Ready = fnv1.Ready_READY_FALSE
+	delete(req.Observed.Resources, "b")
+	_, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), req)
+	testkit.Must(t, err)
+	for _, want := range []string{"resource=a kind=Secret marked=false reason=EarlierVerdict detail=", "resource=b kind=Secret marked=false reason=NotObserved detail="} {
+		if log := process.Output(t); !strings.Contains(log, want) {
+			t.Errorf("want %s in:\n%s", want, log)
+		}
+	}
+}
+
+func TestTheSDKDecodesTheInputType(t *testing.T) {
+	var got v1beta1.Input
+	testkit.Must(t, request.GetInput(newRequest("resources: [{kind: Role, when: Exists}]", nil), &got))
+	want := v1beta1.Input{Resources: []v1beta1.Rule{{Selector: v1beta1.Selector{Kind: "Role"}, When: v1beta1.WhenExists}}}
+	if diff := cmp.Diff(&want, got.DeepCopy()); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}

@@ -1,0 +1,63 @@
+# The objects that inputs.yaml is about.
+apiVersion: v1
+kind: List
+items:
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: configmap}}
+- {apiVersion: v1, kind: Secret, metadata: {name: secret}}
+- {apiVersion: v1, kind: ServiceAccount, metadata: {name: serviceaccount}}
+- {apiVersion: v1, kind: Namespace, metadata: {name: namespace}}
+- {apiVersion: v1, kind: LimitRange, metadata: {name: limitrange}}
+- {apiVersion: v1, kind: ResourceQuota, metadata: {name: resourcequota}}
+- {apiVersion: v1, kind: PodTemplate, metadata: {name: podtemplate}}
+- {apiVersion: v1, kind: Endpoints, metadata: {name: endpoints}}
+- {apiVersion: v1, kind: Service, metadata: {name: service}}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: role}}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: rolebinding}}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: clusterrole}}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: clusterrolebinding}}
+- {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: networkpolicy}}
+- {apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: ingressclass}}
+- {apiVersion: discovery.k8s.io/v1, kind: EndpointSlice, metadata: {name: endpointslice}}
+- {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: storageclass}}
+- {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: csidriver}}
+- {apiVersion: storage.k8s.io/v1, kind: VolumeAttributesClass, metadata: {name: volumeattributesclass}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: MutatingWebhookConfiguration, metadata: {name: mutatingwebhookconfiguration}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: validatingwebhookconfiguration}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: validatingadmissionpolicybinding}}
+- {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: priorityclass}}
+- {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: runtimeclass}}
+- {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: lease}}
+- {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: deviceclass}}
+- {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: resourceclaimtemplate}}
+- {apiVersion: apiextensions.crossplane.io/v1, kind: EnvironmentConfig, metadata: {name: environmentconfig}}
+- {apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: composition}}
+- {apiVersion: pkg.crossplane.io/v1beta1, kind: DeploymentRuntimeConfig, metadata: {name: deploymentruntimeconfig}}
+- {apiVersion: pkg.crossplane.io/v1beta1, kind: ImageConfig, metadata: {name: imageconfig}}
+- {apiVersion: pkg.crossplane.io/v1beta1, kind: ControllerConfig, metadata: {name: controllerconfig}}
+- {apiVersion: secrets.crossplane.io/v1alpha1, kind: StoreConfig, metadata: {name: storeconfig}}
+- {apiVersion: aws.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: provider-config-aws}, status: {users: 1}}
+- {apiVersion: helm.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: provider-config-ready}, status: {conditions: [{type: Ready, status: "True"}]}}
+- {apiVersion: example.org/v1, kind: ProviderConfig, metadata: {name: provider-config-legacy, finalizers: [in-use.crossplane.io]}}
+- {apiVersion: ceph.crossplane.io/v1alpha1, kind: ProviderConfig, metadata: {name: provider-config-ceph}}
+- {apiVersion: traefik.io/v1alpha1, kind: Middleware, metadata: {name: middleware}}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: budget-new, namespace: web, labels: {example.org/static: "true"}}}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: budget}, status: {conditions: [{type: DisruptionAllowed, status: "False", reason: InsufficientPods}]}}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: budget-failed}, status: {conditions: [{type: DisruptionAllowed, status: "False", reason: SyncFailed}]}}
+- {apiVersion: postgresql.cnpg.io/v1, kind: ScheduledBackup, metadata: {name: backup-failed, namespace: web, labels: {example.org/static: "true"}}, status: {error: bad}}
+- {apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: gateway-class, namespace: web, labels: {example.org/static: "true"}}, status: {conditions: [{type: Accepted, status: "True"}]}}
+- {apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: gateway-class-new, namespace: web, labels: {example.org/static: "true"}}}
+- {apiVersion: apiextensions.crossplane.io/v1alpha1, kind: ManagedResourceActivationPolicy, metadata: {name: activation}, status: {conditions: [{type: Healthy, status: "True"}]}}
+- {apiVersion: apiextensions.crossplane.io/v1alpha1, kind: ManagedResourceDefinition, metadata: {name: definition}, status: {conditions: [{type: Established, status: "True"}]}}
+- {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: provider}, status: {conditions: [{type: Healthy, status: "False"}]}}
+- {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: volume, namespace: web, labels: {example.org/static: "true"}}, status: {phase: Pending}}
+- {apiVersion: v1, kind: Service, metadata: {name: balancer}, spec: {type: LoadBalancer}}
+- {apiVersion: s3.aws.upbound.io/v1beta1, kind: Bucket, metadata: {name: bucket-new, namespace: web, labels: {example.org/static: "true"}}, spec: {forProvider: {}}}
+- {apiVersion: s3.aws.upbound.io/v1beta1, kind: Bucket, metadata: {name: bucket-ready, namespace: web, labels: {example.org/static: "true"}}, spec: {forProvider: {}}, status: {conditions: [{type: Ready, status: "True"}]}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: widget, annotations: {example.org/source: "https://git.example.org/a"}}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: widget-phase, namespace: web, labels: {example.org/static: "true"}}, status: {phase: Failed}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: widget-unready}, status: {conditions: [{type: Ready, status: "False"}]}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: widget-garbled}, status: {conditions: x}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: widget-deleted, deletionTimestamp: "2026-01-01T00:00:00Z"}}
+- {apiVersion: example.org/v1, kind: Gadget, metadata: {name: annotated-true, annotations: {alwaysready.fn.crossplane.io/ready: "True"}}}
+- {apiVersion: example.org/v1, kind: Gadget, metadata: {name: annotated-false, annotations: {alwaysready.fn.crossplane.io/ready: "false"}}}
+- {apiVersion: example.org/v1, kind: Gadget, metadata: {name: annotated-ture, annotations: {alwaysready.fn.crossplane.io/ready: "ture"}}}
