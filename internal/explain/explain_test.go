@@ -226,7 +226,7 @@ func TestWarnings(t *testing.T) {
 		"a Composition among objects":          {"", docs(composition(), secret), "run: function-always-ready lint", false},
 		"an exact rule for a managed resource": {input("resources: [{name: b}]"), bucket, `or use when: Exists, for "b".`, false},
 		"a lint warning":                       {input("resources: [{apiVersion: core/v1}]"), secret, `warning: resources[0].apiVersion is "core/v1"`, false},
-		"a lint error":                         {composition(autoReadyStep, sequencerStep, bareStep), secret, `Composition "c": error: step "bare": it comes after function-sequencer`, true},
+		"a lint error":                         {composition(autoReadyStep, sequencerStep, bareStep), secret, `error: Composition "c": step "bare": it comes after function-sequencer`, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := explain(t, "table", tc.input, tc.objects); !strings.Contains(got.stdout, tc.want) || (got.err != nil) != tc.fails {

@@ -30,11 +30,7 @@ func readPipelines(paths []string, stdin io.Reader) ([]*pipeline.Pipeline, error
 	}
 	var r inputReader
 	for _, path := range paths {
-		data, err := manifest.ReadText(path, stdin)
-		if err != nil {
-			return nil, inFile(path, err)
-		}
-		file, err := manifest.Parse(data)
+		file, err := manifest.Read(path, stdin)
 		if err != nil {
 			return nil, inFile(path, err)
 		}

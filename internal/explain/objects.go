@@ -22,10 +22,6 @@ var (
 
 	// traceText matches the start of a trace as a table, or as a graph.
 	traceText = regexp.MustCompile(`^\s*(NAME .*SYNCED +READY|graph +\{)`)
-
-	// No cluster holds an object of any other type, and no rule could be written for one.
-	validAPIVersion = regexp.MustCompile(`^([a-z0-9.-]+/)?[a-z0-9-]+$`)
-	validKind       = regexp.MustCompile(`^[A-Za-z0-9-]+$`)
 )
 
 // objects are what the files hold.
@@ -96,7 +92,7 @@ func checkObject(o *structpb.Struct) error {
 		return errTrace
 	case t.APIVersion == "" || t.Kind == "":
 		return errors.New("is not a Kubernetes object: it needs apiVersion and kind")
-	case !validAPIVersion.MatchString(t.APIVersion) || !validKind.MatchString(t.Kind):
+	case !t.IsValid():
 		return fmt.Errorf("apiVersion %s or kind %s has a character that none can have", text.Quote(t.APIVersion), text.Quote(t.Kind))
 	}
 	return nil

@@ -28,7 +28,7 @@ func (rep report) printTable(w io.Writer) error {
 		verdict, reason := "left", r.Message
 		if r.Marked {
 			verdict = "marked"
-		} else if r.Reason != ReasonComposite {
+		} else if r.Reason != reasonComposite {
 			reason = strings.ToLower(string(r.State)) + ": " + reason
 		}
 		fmt.Fprintf(&b, "%s\t%s\t%s\t%s\n", name, text.Quote(r.Kind), verdict, reason)
@@ -72,9 +72,6 @@ func (rep report) footer() string {
 		b.WriteString(w + "\n")
 	}
 	for _, f := range rep.findings {
-		if f.Composition != "" {
-			b.WriteString("Composition " + text.Quote(f.Composition) + ": ")
-		}
 		b.WriteString(f.String() + "\n")
 	}
 	if rep.patch.ChangesInput() {

@@ -3,9 +3,6 @@ package explain
 import (
 	"slices"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -42,7 +39,7 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 	}
 	for _, o := range found.all {
 		if isXR[o] {
-			rep.rows = append(rep.rows, xrRow(o))
+			rep.rows = append(rep.rows, XRRow(o))
 			continue
 		}
 		rep.rows = append(rep.rows, RowOf(assessments[0]))
@@ -62,15 +59,6 @@ func assessUnderAll(pipelines []*pipeline.Pipeline, resources []readiness.Resour
 		}
 	}
 	return worst
-}
-
-func xrRow(xr *structpb.Struct) Row {
-	row := IdentityRow(xr)
-	row.Reason, row.Message, row.State = ReasonComposite, "it is the XR, not a composed resource", readiness.Waiting
-	if object.IsReady(xr) {
-		row.State = readiness.Ready
-	}
-	return row
 }
 
 func warnOfEarlyMarks(policy *readiness.Policy, resources []readiness.Resource) []string {

@@ -13,7 +13,7 @@ import (
 
 // Reasons that only the commands give.
 const (
-	ReasonComposite   readiness.Reason = "Composite"
+	reasonComposite   readiness.Reason = "Composite"
 	reasonAutoReady   readiness.Reason = "AutoReady"
 	reasonNeedsSchema readiness.Reason = "NeedsSchema"
 )
@@ -52,6 +52,16 @@ func RowOf(a readiness.Assessment) Row {
 		row.Reason = reasonNeedsSchema
 	case a.Cause == readiness.MarkedOnExistence && a.Reason != readiness.Excluded && pipeline.AfterAutoReady(a.Resource).Action == readiness.MarksOnExistence:
 		row.Reason = reasonAutoReady
+	}
+	return row
+}
+
+// XRRow returns the row for an XR that nothing composes. It waits for its resources.
+func XRRow(xr *structpb.Struct) Row {
+	row := IdentityRow(xr)
+	row.Reason, row.Message, row.State = reasonComposite, "it is the XR, not a composed resource", readiness.Waiting
+	if object.IsReady(xr) {
+		row.State = readiness.Ready
 	}
 	return row
 }

@@ -18,20 +18,29 @@ const Stdin = "-"
 
 const maxFileSize = 128 << 20
 
+// Read returns what a file holds.
+func Read(path string, stdin io.Reader) (File, error) {
+	data, err := ReadText(path, stdin)
+	if err != nil {
+		return File{}, err
+	}
+	return Parse(data)
+}
+
 // ReadText returns the text of a file, or of standard input.
 func ReadText(path string, stdin io.Reader) ([]byte, error) {
 	r := stdin
 	if path != Stdin {
 		f, err := os.Open(path)
 		if err != nil {
-			return nil, WithoutPath(err)
+			return nil, withoutPath(err)
 		}
 		defer f.Close() //nolint:errcheck // It is only read.
 		r = f
 	}
 	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
 	if err != nil {
-		return nil, WithoutPath(err)
+		return nil, withoutPath(err)
 	}
 	if len(data) > maxFileSize {
 		return nil, fmt.Errorf("is over the limit of %d MiB; split it, or get fewer objects", maxFileSize>>20)
@@ -40,8 +49,8 @@ func ReadText(path string, stdin io.Reader) ([]byte, error) {
 	return data, err
 }
 
-// WithoutPath drops the path from a file system's error, which would show it unquoted.
-func WithoutPath(err error) error {
+// withoutPath drops the path from a file system's error, which would show it unquoted.
+func withoutPath(err error) error {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Err
 	}

@@ -18,11 +18,7 @@ import (
 const canary = "c2VjcmV0"
 
 func read(text string) (File, error) {
-	data, err := ReadText(Stdin, strings.NewReader(text))
-	if err != nil {
-		return File{}, err
-	}
-	return Parse(data)
+	return Read(Stdin, strings.NewReader(text))
 }
 
 const (

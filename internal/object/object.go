@@ -3,6 +3,7 @@
 package object
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -80,6 +81,16 @@ type Type struct {
 // TypeOf returns the type that an object states.
 func TypeOf(o *structpb.Struct) Type {
 	return Type{String(o, "apiVersion"), String(o, "kind")}
+}
+
+var (
+	validAPIVersion = regexp.MustCompile(`^([a-z0-9.-]+/)?[a-z0-9-]+$`)
+	validKind       = regexp.MustCompile(`^[A-Za-z0-9-]+$`)
+)
+
+// IsValid is false for a type that no cluster can have.
+func (t Type) IsValid() bool {
+	return validAPIVersion.MatchString(t.APIVersion) && validKind.MatchString(t.Kind)
 }
 
 // GVK splits the apiVersion into its group and version.

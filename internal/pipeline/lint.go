@@ -3,6 +3,7 @@ package pipeline
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -28,11 +29,14 @@ type Finding struct {
 	Fix         string   `json:"fix"`
 }
 
-// String gives the finding on one line, without its Composition.
+// String gives the finding on one line.
 func (f Finding) String() string {
 	where := ""
+	if f.Composition != "" {
+		where = "Composition " + text.Quote(f.Composition) + ": "
+	}
 	if f.Step != "" {
-		where = "step " + text.Quote(f.Step) + ": "
+		where += "step " + text.Quote(f.Step) + ": "
 	}
 	return fmt.Sprintf("%s: %s%s Fix: %s.", f.Severity, where, f.Message, f.Fix)
 }
@@ -59,10 +63,11 @@ func (p *Pipeline) lintInputs() []Finding {
 	var found []Finding
 	for _, s := range p.OurSteps() {
 		if s.InputErr != nil {
-			found = append(found, Finding{
-				Step: s.Name, Severity: Error, Reason: "InvalidInput", Message: s.InputErr.Error(),
-				Fix: "correct the input; until then Crossplane changes none of the XR's resources",
-			})
+			fix := "correct the input; until then Crossplane changes none of the XR's resources"
+			if strings.Contains(s.InputErr.Error(), "{{") {
+				fix = "if the file is a template, render it first"
+			}
+			found = append(found, Finding{Step: s.Name, Severity: Error, Reason: "InvalidInput", Message: s.InputErr.Error(), Fix: fix})
 			continue
 		}
 		for _, f := range s.Policy.FutileFields() {

@@ -169,6 +169,9 @@ func (f *facts) unjudgedHealthInWords() string {
 		orExists = "; a rule with when: Exists would count it ready even while it fails"
 		celCan   = "; a CEL rule of function-auto-ready can"
 	)
+	if len(f.kind.readyConditions) > 0 && len(f.successPatterns()) == 0 {
+		return "its kind never reports Ready; a rule with readyConditions can wait for " + text.Names(f.kind.readyConditions) + ", which it does not have yet"
+	}
 	if len(f.conditions.all) > 0 {
 		var types []string
 		for _, c := range f.conditions.all {
@@ -184,11 +187,8 @@ func (f *facts) unjudgedHealthInWords() string {
 			fields = append(fields, name)
 		}
 	}
-	switch {
-	case len(fields) > 0:
+	if len(fields) > 0 {
 		return "we can't judge its status fields (" + text.Names(fields) + ")" + celCan + orExists
-	case len(f.kind.readyConditions) > 0:
-		return "it has no status yet, and its kind never reports Ready; a rule with readyConditions can wait for " + text.Names(f.kind.readyConditions)
 	}
 	return "it has no status yet, and we can't judge the health of its kind" + celCan + orExists
 }

@@ -75,8 +75,11 @@ func mergeFixesByKind(all []Assessment) map[schema.GroupKind]*v1beta1.Rule {
 	return merged
 }
 
-// Fixes returns the rules to add for some resources, one for each kind, sorted.
+// Fixes returns the rules to add for some resources, one for each kind, sorted. The
+// resources may be of several XRs.
 func Fixes(all []Assessment) []*v1beta1.Rule {
+	all = slices.Clone(all)
+	makeFixesSafeForPeers(all)
 	return slices.SortedFunc(maps.Values(mergeFixesByKind(all)), func(a, b *v1beta1.Rule) int {
 		return cmp.Or(cmp.Compare(a.APIVersion, b.APIVersion), cmp.Compare(a.Kind, b.Kind))
 	})

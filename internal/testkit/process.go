@@ -98,6 +98,18 @@ func (p *Process) Kill() {
 	<-p.exited
 }
 
+// Stop sends the process a signal, and returns its exit code.
+func (p *Process) Stop(t testing.TB, signal os.Signal) int {
+	t.Helper()
+	Must(t, p.Cmd.Process.Signal(signal))
+	select {
+	case <-p.exited:
+	case <-time.After(patience):
+		t.Fatalf("%s ignored %v", p.Cmd.Path, signal)
+	}
+	return p.Cmd.ProcessState.ExitCode()
+}
+
 // Output returns all that the process has written.
 func (p *Process) Output(t testing.TB) string {
 	t.Helper()
@@ -119,14 +131,29 @@ func Metrics(t testing.TB, address string) string {
 	return string(body)
 }
 
+// An Outcome is how a command ended.
+type Outcome struct {
+	Code           int
+	Stdout, Stderr string
+}
+
+// Finish runs a command, which may fail.
+func Finish(t testing.TB, cmd *exec.Cmd) Outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return Outcome{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+}
+
 // Run returns a command's standard output, and fails the test if the command does.
 func Run(t testing.TB, cmd *exec.Cmd) string {
 	t.Helper()
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v: %v\n%s%s", cmd, err, out, &stderr)
+	got := Finish(t, cmd)
+	if got.Code != 0 {
+		t.Fatalf("%v: exit %d\n%s%s", cmd, got.Code, got.Stdout, got.Stderr)
 	}
-	return string(out)
+	return got.Stdout
 }

@@ -21,11 +21,17 @@ import (
 // certificate is its own CA, and serves both a server on 127.0.0.1 and a client.
 func Certificates(t testing.TB) (dir string) {
 	t.Helper()
+	return CertificatesUntil(t, time.Now().Add(24*time.Hour))
+}
+
+// CertificatesUntil is Certificates with a time of expiry.
+func CertificatesUntil(t testing.TB, expiry time.Time) (dir string) {
+	t.Helper()
 	public, private, err := ed25519.GenerateKey(rand.Reader)
 	Must(t, err)
 	template := &x509.Certificate{
 		Subject:               pkix.Name{CommonName: "test"},
-		NotAfter:              time.Now().Add(24 * time.Hour),
+		NotAfter:              expiry,
 		IPAddresses:           []net.IP{net.IPv4(127, 0, 0, 1)},
 		IsCA:                  true,
 		BasicConstraintsValid: true,

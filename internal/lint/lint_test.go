@@ -1,0 +1,101 @@
+package lint
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+const (
+	compose = "{step: compose, functionRef: {name: function-go-templating}}, {step: auto, functionRef: {name: function-auto-ready}}"
+	good    = compose + ", {step: ours, functionRef: {name: function-always-ready}}"
+	invalid = compose + ", {step: ours, functionRef: {name: function-always-ready}, input: {ttl: soon}}"
+	other   = compose + ", {step: ours, functionRef: {name: function-always-ready}, input: {resources: [{kind: Role}]}}"
+)
+
+func composition(name, steps string) string {
+	return "apiVersion: apiextensions.crossplane.io/v1\nkind: Composition\nmetadata: {name: " + name + "}\nspec: {pipeline: [" + steps + "]}\n"
+}
+
+// lint runs in a new directory with these files.
+func lint(t *testing.T, c Command, stdin string, files map[string]string) (stdout, stderr string, err error) {
+	tree := fstest.MapFS{}
+	for name, text := range files {
+		tree[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	t.Chdir(t.TempDir())
+	testkit.Must(t, os.CopyFS(".", tree))
+	var out, errOut strings.Builder
+	err = c.Run(strings.NewReader(stdin), &out, &errOut)
+	return out.String(), errOut.String(), err
+}
+
+func TestARepository(t *testing.T) {
+	got, _, err := lint(t, Command{Paths: []string{".", "apis/a.yaml"}}, "", map[string]string{
+		"apis/a.yaml":             composition("a", good) + "---\n" + composition("b", other),
+		"apis/deep/c.YML":         composition("c", invalid),
+		"apis/kustomization.yaml": "resources: [a.yaml]",
+		"apis/patch.json":         `[{"op": "remove", "path": "/spec"}]`,
+		"apis/without.yaml":       composition("d", compose),
+		"apis/legacy.yaml":        "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: old}, spec: {resources: []}}",
+		"empty.yaml":              "",
+		"README.md":               "a: [",
+		".git/config.yaml":        "a: [",
+	})
+	want := `"apis/deep/c.YML": error: Composition "c": step "ours": invalid input: ttl: is "soon"; use a duration such as 90s or 5m that is not negative. Fix: correct the input; until then Crossplane changes none of the XR's resources.
+"apis/legacy.yaml": warning: Composition "old": it is a legacy Composition with no pipeline, so it can run no function. Fix: to use functions, convert it to mode: Pipeline first.
+Checked 3 Compositions: 1 error, 1 warning. Skipped 2 Compositions without the step, and 2 other documents.
+`
+	if diff := cmp.Diff(want, got); diff != "" || !errors.Is(err, ErrFoundErrors) {
+		t.Errorf("error %v, -want +got:\n%s", err, diff)
+	}
+}
+
+func TestOutcomes(t *testing.T) {
+	for name, tc := range map[string]struct {
+		paths       string
+		stdin       string
+		files       map[string]string
+		prints, err string
+	}{
+		"Helm's output":                  {"-", "---\n# Source: a/templates/empty.yaml\n---\n# Source: a/templates/c.yaml\n" + composition("a", good), nil, "Checked 1 Composition: 0 errors", ""},
+		"a List":                         {"-", `{kind: List, items: [{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, spec: {pipeline: [` + good + "]}}]}", nil, "Checked 1 ", ""},
+		"a named file of any extension":  {"a.txt", "", map[string]string{"a.txt": composition("a", good)}, "Checked 1 ", ""},
+		"an unrendered template":         {".", "", map[string]string{"a.yaml": composition("{{ .Values.name }}", good), "b.yaml": composition("b", good)}, "render it first", "could not read 1 file"},
+		"a missing file before an error": {"absent -", composition("a", invalid), nil, `ttl: is "soon"`, "could not read 1 file"},
+		"no step of ours":                {"-", composition("a", compose), nil, "Skipped 1 Composition", "nothing was checked"},
+		"an empty directory":             {".", "", nil, "Checked 0 ", "nothing was checked"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got, _, err := lint(t, Command{Paths: strings.Fields(tc.paths)}, tc.stdin, tc.files)
+			if !strings.Contains(got, tc.prints) || (err == nil) != (tc.err == "") || err != nil && !strings.Contains(err.Error(), tc.err) {
+				t.Errorf("got error %v and:\n%s", err, got)
+			}
+		})
+	}
+}
+
+func TestJSON(t *testing.T) {
+	got, summary, _ := lint(t, Command{Output: "json", Paths: []string{"-"}}, composition(`"a\u202e"`, "{step: ours, functionRef: {name: always-ready}}, "+compose), nil)
+	want := `[
+  {
+    "file": "-",
+    "composition": "a\u202e",
+    "step": "ours",
+    "severity": "error",
+    "reason": "StepIsFirst",
+    "message": "it is the first step, so it sees no resources.",
+    "fix": "move it after the steps that compose resources, and after function-auto-ready"
+  }
+]
+`
+	if diff := cmp.Diff(want, got); diff != "" || !strings.HasPrefix(summary, "Checked 1 Composition: 1 error") {
+		t.Errorf("summary %q, -want +got:\n%s", summary, diff)
+	}
+}
