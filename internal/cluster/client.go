@@ -1,0 +1,142 @@
+// Package cluster reads XRs, their revisions and their resources from a cluster. It
+// only gets and lists, and of a Secret it reads only the metadata.
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-logr/logr"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/metadata"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/klog/v2"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+const (
+	// maxParallelRequests is the only limit on our pace. client-go's own would allow
+	// five requests a second.
+	maxParallelRequests = 8
+
+	connectTimeout = 5 * time.Second
+	requestTimeout = time.Minute
+)
+
+// Options say which cluster to read. Empty ones mean what they do to kubectl.
+type Options struct {
+	Kubeconfig, Context, Namespace string
+
+	// Progress is called before each request, from any goroutine, with the number so far.
+	Progress func(requests int)
+}
+
+// A Client reads one cluster. Its methods must be called one at a time.
+type Client struct {
+	// Context and Namespace are those in use.
+	Context, Namespace string
+
+	objects   dynamic.Interface
+	metadata  metadata.Interface
+	discovery *discovery.DiscoveryClient
+	types     *types
+	requests  atomic.Int64
+
+	revisions revisionCache
+	schemas   schemaCache
+}
+
+// Connect loads the kubeconfig, and learns the cluster's types.
+func Connect(ctx context.Context, o Options) (*Client, error) {
+	// client-go logs the errors that it also returns.
+	klog.SetLogger(logr.Discard())
+
+	c := &Client{revisions: revisionCache{byName: map[string]Revisions{}, newest: map[string]*structpb.Struct{}}}
+	config, err := c.loadConfig(o)
+	if err != nil {
+		return nil, err
+	}
+	config.QPS, config.Timeout, config.WarningHandler = -1, requestTimeout, rest.NoWarnings{}
+	config.Dial = (&net.Dialer{Timeout: connectTimeout}).DialContext
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
+		return roundTripFunc(func(req *http.Request) (*http.Response, error) {
+			o.Progress(int(c.requests.Add(1)))
+			return next.RoundTrip(req)
+		})
+	})
+	if err := c.connect(ctx, config); err != nil {
+		return nil, c.cannotRead(err)
+	}
+	return c, nil
+}
+
+func (c *Client) loadConfig(o Options) (*rest.Config, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = o.Kubeconfig
+	// Reading must not move an old kubeconfig to its new place.
+	rules.MigrationRules = nil
+	overrides := &clientcmd.ConfigOverrides{CurrentContext: o.Context}
+	overrides.Context.Namespace = o.Namespace
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides)
+
+	config, err := loader.ClientConfig()
+	if clientcmd.IsEmptyConfig(err) {
+		return nil, errors.New("found no kubeconfig with a current context; set KUBECONFIG, or pass --kubeconfig or --context")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot load the kubeconfig: %s", text.QuoteMessage(err.Error()))
+	}
+	raw, err := loader.RawConfig()
+	if err != nil {
+		return nil, err
+	}
+	c.Context = cmp.Or(o.Context, raw.CurrentContext, "in-cluster")
+	c.Namespace, _, err = loader.Namespace()
+	return config, err
+}
+
+func (c *Client) connect(ctx context.Context, config *rest.Config) error {
+	httpClient, err := rest.HTTPClientFor(config)
+	if err != nil {
+		return err
+	}
+	var errs [3]error
+	c.objects, errs[0] = dynamic.NewForConfigAndClient(config, httpClient)
+	c.metadata, errs[1] = metadata.NewForConfigAndClient(config, httpClient)
+	c.discovery, errs[2] = discovery.NewDiscoveryClientForConfigAndClient(config, httpClient)
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
+	}
+
+	// A small request finds a silent server early. A credential plugin may wait for its user to log in.
+	hello := c.discovery.RESTClient().Get().AbsPath("/version").MaxRetries(0)
+	if config.ExecProvider == nil {
+		hello.Timeout(connectTimeout)
+	}
+	if err := hello.Do(ctx).Error(); err != nil {
+		return err
+	}
+	c.types, err = discoverTypes(c.discovery)
+	return err
+}
+
+// Requests returns how many requests the client has made.
+func (c *Client) Requests() int {
+	return int(c.requests.Load())
+}
+
+type roundTripFunc func(*http.Request) (*http.Response, error)
+
+func (f roundTripFunc) RoundTrip(req *http.Request) (*http.Response, error) {
+	return f(req)
+}

@@ -1,0 +1,112 @@
+package cluster
+
+import (
+	"cmp"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+// A Role is what a kind is to Crossplane.
+type Role int
+
+// The values of Role.
+const (
+	Composed Role = iota
+	XR
+	Claim
+)
+
+// A Ref names an object.
+type Ref struct {
+	object.Type
+
+	Namespace, Name string
+}
+
+// A Problem is why a Node has no object.
+type Problem int
+
+// The values of Problem.
+const (
+	NoProblem Problem = iota
+	NotFound
+	TypeNotServed
+	ControlledByAnother // Crossplane counts such an object as absent.
+	Forbidden
+	Unreadable // The API server answered with another error.
+)
+
+// IsMissing is true if the object does not exist for its XR, and false if it may.
+func (p Problem) IsMissing() bool {
+	return p == NotFound || p == TypeNotServed || p == ControlledByAnother
+}
+
+// A Node is an XR, a claim, or something that one of those refers to.
+type Node struct {
+	Ref  Ref
+	Role Role
+
+	// Object is nil if there is a Problem. Detail then holds the API server's
+	// message, or the other controller's kind and name.
+	Object  *structpb.Struct
+	Problem Problem
+	Detail  string
+
+	// Repeated is true for an XR or claim that is shown with its children elsewhere.
+	Repeated bool
+
+	// Children are an XR's resources, or a claim's XR.
+	Children []*Node
+
+	// Revisions are set for an XR that has selected one.
+	Revisions Revisions
+
+	// Warnings are the messages of an XR's Warning events, newest first. They are read
+	// only if one of its resources is missing.
+	Warnings []string
+}
+
+// CrossplaneSpec returns the part of an XR's spec that holds Crossplane's own fields.
+func CrossplaneSpec(xr *structpb.Struct) *structpb.Struct {
+	if v2 := object.Struct(xr, "spec", "crossplane"); v2 != nil {
+		return v2
+	}
+	return object.Struct(xr, "spec")
+}
+
+func newNode(o *structpb.Struct, role Role) *Node {
+	return &Node{Ref: Ref{object.TypeOf(o), object.Namespace(o), object.Name(o)}, Role: role, Object: o}
+}
+
+// references returns what an XR or a claim leads to.
+func (n *Node) references() []Ref {
+	values := object.List(CrossplaneSpec(n.Object), "resourceRefs")
+	if n.Role == Claim {
+		values = []*structpb.Value{object.Field(n.Object, "spec", "resourceRef")}
+	}
+	var refs []Ref
+	for _, v := range values {
+		ref := v.GetStructValue()
+		// Crossplane skips a reference without a name, and keeps a namespaced XR to its namespace.
+		if name := object.String(ref, "name"); name != "" {
+			refs = append(refs, Ref{object.TypeOf(ref), cmp.Or(n.Ref.Namespace, object.String(ref, "namespace")), name})
+		}
+	}
+	return refs
+}
+
+func (n *Node) uid() string {
+	return object.String(n.Object, "metadata", "uid")
+}
+
+// controllerOf returns the owner reference of an object's controller, or nil.
+func controllerOf(o *structpb.Struct) *structpb.Struct {
+	for _, v := range object.List(o, "metadata", "ownerReferences") {
+		if object.Field(v.GetStructValue(), "controller").GetBoolValue() {
+			return v.GetStructValue()
+		}
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/pager"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+var (
+	secretsResource = schema.GroupVersionResource{Version: "v1", Resource: "secrets"}
+	eventsResource  = schema.GroupVersionResource{Version: "v1", Resource: "events"}
+)
+
+func (c *Client) get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (*structpb.Struct, error) {
+	if resource != secretsResource {
+		u, err := c.objects.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
+		if err != nil {
+			return nil, err
+		}
+		return toStruct(u)
+	}
+
+	partial, err := c.metadata.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return nil, err
+	}
+	partial.APIVersion, partial.Kind = "v1", "Secret"
+	return toStruct(partial)
+}
+
+// list reads a page at a time, and passes each object to visit.
+func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions, visit func(*structpb.Struct)) error {
+	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		return c.objects.Resource(resource).Namespace(namespace).List(ctx, options)
+	})
+	return pages.EachListItem(ctx, options, func(item runtime.Object) error {
+		o, err := toStruct(item)
+		visit(o)
+		return err
+	})
+}
+
+func toStruct(o runtime.Object) (*structpb.Struct, error) {
+	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(o)
+	if err != nil {
+		return nil, err
+	}
+	// These are often half of an object, and we never read them.
+	unstructured.RemoveNestedField(fields, "metadata", "managedFields")
+	return structpb.NewStruct(fields)
+}
+
+// fetch fills in a node from its Ref. It returns an error only if the cluster did not answer.
+func (c *Client) fetch(ctx context.Context, n *Node) error {
+	n.Role = c.types.roles[n.Ref.GroupKind()]
+	mapping, err := c.types.mapping(n.Ref.GVK())
+	switch {
+	case err != nil && c.types.unavailable[n.Ref.GVK().Group]:
+		n.Problem, n.Detail = Unreadable, "the API server of its group does not answer"
+		return nil
+	case err != nil:
+		n.Problem = TypeNotServed
+		return nil //nolint:nilerr // That is the answer.
+	case !isNamespaced(mapping):
+		n.Ref.Namespace = ""
+	}
+	if isNamespaced(mapping) && n.Ref.Namespace == "" || len(rest.IsValidPathSegmentName(n.Ref.Name))+len(rest.IsValidPathSegmentName(n.Ref.Namespace)) > 0 {
+		// No object can have this name.
+		n.Problem = NotFound
+		return nil
+	}
+
+	n.Object, err = c.get(ctx, mapping.Resource, n.Ref.Namespace, n.Ref.Name)
+	switch {
+	case apierrors.IsNotFound(err):
+		n.Problem = NotFound
+	case apierrors.IsForbidden(err):
+		n.Problem, n.Detail = Forbidden, err.Error()
+	case isAnswer(err):
+		n.Problem, n.Detail = Unreadable, err.Error()
+	case err != nil:
+		return c.cannotRead(err)
+	}
+	return nil
+}
+
+// isAnswer is true for an error that the API server sent about one request.
+func isAnswer(err error) bool {
+	_, ok := errors.AsType[*apierrors.StatusError](err)
+	return ok && !apierrors.IsUnauthorized(err)
+}
+
+func (c *Client) cannotRead(err error) error {
+	return fmt.Errorf("cannot read the cluster of context %s: %s", text.Quote(c.Context), text.QuoteMessage(err.Error()))
+}

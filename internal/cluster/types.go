@@ -1,0 +1,109 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/discovery/cached/memory"
+	"k8s.io/client-go/restmapper"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+// types are the kinds that a cluster serves.
+type types struct {
+	mapper meta.RESTMapper
+
+	// roles is filled from the categories that Crossplane gives the kinds of XRs and claims.
+	roles map[schema.GroupKind]Role
+
+	// unavailable holds the groups whose API server does not answer.
+	unavailable map[string]bool
+}
+
+func discoverTypes(client discovery.DiscoveryInterface) (*types, error) {
+	cached := memory.NewMemCacheClient(client)
+	_, lists, err := cached.ServerGroupsAndResources()
+	failed, partly := discovery.GroupDiscoveryFailedErrorGroups(err)
+	if err != nil && !partly {
+		return nil, err
+	}
+
+	t := &types{
+		mapper:      restmapper.NewShortcutExpander(restmapper.NewDeferredDiscoveryRESTMapper(cached), cached, nil),
+		roles:       map[schema.GroupKind]Role{},
+		unavailable: map[string]bool{},
+	}
+	for gv := range failed {
+		t.unavailable[gv.Group] = true
+	}
+	for _, list := range lists {
+		for _, r := range list.APIResources {
+			gk := schema.FromAPIVersionAndKind(list.GroupVersion, r.Kind).GroupKind()
+			if slices.Contains(r.Categories, "composite") {
+				t.roles[gk] = XR
+			} else if slices.Contains(r.Categories, "claim") {
+				t.roles[gk] = Claim
+			}
+		}
+	}
+	return t, nil
+}
+
+// resolve finds the XR or claim type that a user means, by any name that kubectl takes.
+func (t *types) resolve(name string) (*meta.RESTMapping, error) {
+	// In a.b.c, b may be a version or the start of the group.
+	withVersion, withoutVersion := schema.ParseResourceArg(strings.ToLower(name))
+	kinds, _ := t.mapper.KindsFor(withoutVersion.WithVersion(""))
+	if withVersion != nil && len(kinds) == 0 {
+		kinds, _ = t.mapper.KindsFor(*withVersion)
+	}
+	if len(kinds) == 0 {
+		return nil, fmt.Errorf("the cluster has no type %s; kubectl api-resources --categories=composite lists its XR types", text.Quote(name))
+	}
+
+	// An XR often shares its kind with what it composes, so prefer it.
+	var candidates []string
+	var chosen schema.GroupVersionKind
+	for _, gvk := range kinds {
+		if gk := gvk.GroupKind(); t.roles[gk] != Composed && !slices.Contains(candidates, gk.String()) {
+			candidates, chosen = append(candidates, gk.String()), gvk
+		}
+	}
+	switch len(candidates) {
+	case 0:
+		return nil, fmt.Errorf("%s is not a type of XR or claim; give the XR that composes it, which its ownerReferences name", text.Quote(name))
+	case 1:
+		return t.mapping(chosen)
+	}
+	slices.Sort(candidates)
+	return nil, fmt.Errorf("%s could mean %s; give one of those", text.Quote(name), text.Names(candidates))
+}
+
+// mapping falls back to another version of the kind, which serves the same objects.
+func (t *types) mapping(gvk schema.GroupVersionKind) (*meta.RESTMapping, error) {
+	if m, err := t.mapper.RESTMapping(gvk.GroupKind(), gvk.Version); err == nil {
+		return m, nil
+	}
+	return t.mapper.RESTMapping(gvk.GroupKind())
+}
+
+// xrKinds returns the kinds of XR, sorted.
+func (t *types) xrKinds() []schema.GroupKind {
+	var kinds []schema.GroupKind
+	for gk, role := range t.roles {
+		if role == XR {
+			kinds = append(kinds, gk)
+		}
+	}
+	slices.SortFunc(kinds, func(a, b schema.GroupKind) int { return strings.Compare(a.String(), b.String()) })
+	return kinds
+}
+
+func isNamespaced(m *meta.RESTMapping) bool {
+	return m.Scope.Name() == meta.RESTScopeNameNamespace
+}

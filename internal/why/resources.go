@@ -1,0 +1,169 @@
+package why
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
+	"github.com/crossplane-contrib/function-always-ready/internal/explain"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+// Reasons that only why gives.
+const (
+	reasonForbidden   readiness.Reason = "Forbidden"
+	reasonUnreadable  readiness.Reason = "Unreadable"
+	reasonNotAssessed readiness.Reason = "NotAssessed"
+)
+
+// judgeResources makes an item of each of an XR's resources, by the revision that it runs.
+func (rep *report) judgeResources(xr *item) {
+	var live []*item
+	var resources []readiness.Resource
+	listed := readUnreadyList(xr.node.Object)
+	for _, n := range xr.node.Children {
+		it := &item{node: n}
+		xr.children = append(xr.children, it)
+		if n.Object == nil {
+			it.Row = absentRow(n)
+			if n.Problem.IsMissing() {
+				it.detail = latestWarning(xr.node, n)
+			}
+			continue
+		}
+		name := explain.NameOf(n.Object)
+		live, resources = append(live, it), append(resources, readiness.Resource{Name: name, Observed: n.Object, Reported: listed.report(name)})
+	}
+
+	revisions := xr.node.Revisions
+	running := rep.pipelineOf(revisions.Running)
+	xr.notes = lintNotes(running, object.IsReady(xr.node.Object))
+	if revisions.Running == nil || running.HasInvalidInput() {
+		for _, it := range live {
+			it.Row = explain.IdentityRow(it.node.Object)
+			it.Reason, it.State, it.Message = reasonNotAssessed, readiness.Unknown, "it exists, but we can't assess it without the XR's pipeline and a valid input"
+		}
+		return
+	}
+
+	assessments := running.Assess(resources, readiness.FromCluster, rep.schemas)
+	for i, a := range assessments {
+		live[i].Row = explain.RowOf(a)
+		if a.Cause == readiness.AwaitsFirstStatus {
+			live[i].detail = rep.age(live[i].node)
+		}
+	}
+	if slices.ContainsFunc(assessments, isStuck) {
+		rep.gatherFixes(xr, assessments)
+	}
+}
+
+// gatherFixes works out what to paste from the newest revision, which is what the user
+// edits. Fixes merged into an older one would undo the changes since.
+func (rep *report) gatherFixes(xr *item, assessments []readiness.Assessment) {
+	revisions := xr.node.Revisions
+	newest := rep.pipelineOf(revisions.Newest)
+	if newest.HasInvalidInput() {
+		xr.notes = append(xr.notes, note{noteOther, "The newest revision has an invalid input, which the lint command shows. Correct that first."})
+		return
+	}
+	if revisions.Newest != revisions.Running {
+		var stuck []readiness.Resource
+		for _, a := range assessments {
+			if r := a.Resource; a.State() == readiness.Stuck {
+				r.Reported = readiness.NotReported
+				stuck = append(stuck, r)
+			}
+		}
+		assessments = newest.Assess(stuck, readiness.FromCluster, rep.schemas)
+		if !slices.ContainsFunc(assessments, isStuck) {
+			xr.notes = append(xr.notes, note{noteOther, "Nothing is stuck under the newest revision, so move the XR to that."})
+		}
+	}
+	if object.String(cluster.CrossplaneSpec(xr.node.Object), "compositionUpdatePolicy") == "Manual" {
+		xr.notes = append(xr.notes, note{noteOther, "Its compositionUpdatePolicy is Manual, so a change reaches it only when you set its compositionRevisionRef."})
+	}
+
+	name := compositionName(xr.node)
+	if rep.compositions[name] == nil {
+		rep.compositions[name] = &composition{newest: newest}
+	}
+	rep.compositions[name].assessments = append(rep.compositions[name].assessments, assessments...)
+}
+
+func isStuck(a readiness.Assessment) bool {
+	return a.State() == readiness.Stuck
+}
+
+// lintNotes leaves out warnings, which hold no XR back, but for a legacy Composition's.
+func lintNotes(p *pipeline.Pipeline, xrIsReady bool) []note {
+	var notes []note
+	for _, f := range p.Lint() {
+		if f.Severity == pipeline.Error || p.Legacy && !xrIsReady {
+			// The revision's name would only repeat the note above.
+			f.Composition = ""
+			notes = append(notes, note{noteOther, "Pipeline " + f.String()})
+		}
+	}
+	return notes
+}
+
+// compositeRow is for an XR or claim that no pipeline judges: the root, or a claim's XR.
+func compositeRow(n *cluster.Node) explain.Row {
+	if n.Object == nil {
+		return absentRow(n)
+	}
+	row := explain.XRRow(n.Object)
+	row.Name = row.MetadataName
+	if n.Role == cluster.Claim {
+		row.Message = "it is the claim, not a composed resource"
+	}
+	return row
+}
+
+// absentRow goes by the object's own name, as a reference has no composition resource name.
+func absentRow(n *cluster.Node) explain.Row {
+	row := explain.Row{
+		Name: n.Ref.Name, APIVersion: n.Ref.APIVersion, Kind: n.Ref.Kind, Namespace: n.Ref.Namespace, MetadataName: n.Ref.Name,
+		Reason: readiness.NotObserved, State: readiness.Missing,
+	}
+	switch n.Problem {
+	case cluster.NotFound:
+		row.Message = "it does not exist"
+	case cluster.TypeNotServed:
+		row.Message = "the cluster has no such kind in " + text.Quote(n.Ref.APIVersion) + "; install its CRD"
+	case cluster.ControlledByAnother:
+		row.Message = text.Quote(n.Detail) + " controls it, so Crossplane counts it as absent; give it another name"
+	case cluster.Forbidden:
+		row.Reason, row.State, row.Message = reasonForbidden, readiness.Unknown, "you may not read it; permission to get its kind would tell"
+	default:
+		row.Reason, row.State, row.Message = reasonUnreadable, readiness.Unknown, "it cannot be read: "+text.QuoteMessage(n.Detail)
+	}
+	return row
+}
+
+// latestWarning prefers an event that names the missing object.
+func latestWarning(xr, missing *cluster.Node) string {
+	if len(xr.Warnings) == 0 {
+		return ""
+	}
+	message := xr.Warnings[0]
+	if i := slices.IndexFunc(xr.Warnings, func(m string) bool { return strings.Contains(m, `"`+missing.Ref.Name+`"`) }); i >= 0 {
+		message = xr.Warnings[i]
+	}
+	return "The XR's latest Warning: " + text.QuoteMessage(message)
+}
+
+func (rep *report) age(n *cluster.Node) string {
+	created, err := time.Parse(time.RFC3339, object.String(n.Object, "metadata", "creationTimestamp"))
+	if err != nil {
+		return ""
+	}
+	return "It is " + duration.HumanDuration(rep.now.Sub(created)) + " old"
+}
