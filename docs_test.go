@@ -24,7 +24,7 @@ func pages(t *testing.T) []string {
 func TestEveryInputInTheDocsIsValid(t *testing.T) {
 	parsed, mentioned := 0, 0
 	for _, page := range pages(t) {
-		mentioned += strings.Count(testkit.ReadFile(t, page), "apiVersion: "+v1beta1.Group)
+		mentioned += strings.Count(strings.Join(testkit.CodeBlocks(t, page, "yaml"), ""), "apiVersion: "+v1beta1.Group)
 		for _, block := range testkit.CodeBlocks(t, page, "yaml") {
 			for _, doc := range testkit.Decode[structpb.Value](t, strings.NewReader(block)) {
 				for _, v := range append(valuesBelow(doc), doc) {
@@ -46,8 +46,8 @@ func TestEveryInputInTheDocsIsValid(t *testing.T) {
 
 func TestTheREADMEShowsRealOutput(t *testing.T) {
 	line, want, _ := strings.Cut(testkit.CodeBlocks(t, "README.md", "console")[0], "\n")
-	got := finish(t, command(t, nil, strings.Fields(strings.TrimPrefix(line, "$ go run . "))...))
-	if diff := cmp.Diff(outcome{Stdout: want}, got); diff != "" {
+	got := testkit.Finish(t, command(t, nil, strings.Fields(strings.TrimPrefix(line, "$ go run . "))...))
+	if diff := cmp.Diff(testkit.Outcome{Stdout: want}, got); diff != "" {
 		t.Errorf("-README +real:\n%s", diff)
 	}
 }

@@ -30,7 +30,7 @@ func TestExamples(t *testing.T) {
 					t.Errorf("not all of the %d resources end up ready", n)
 				}
 
-				if got := finish(t, command(t, nil, "explain", "--check", "--input", e.Path(file), e.Path("observed.yaml"))); got.Code != 0 {
+				if got := testkit.Finish(t, command(t, nil, "explain", "--check", "--input", e.Path(file), e.Path("observed.yaml"))); got.Code != 0 {
 					t.Errorf("explain --check: %+v", got)
 				}
 			})
