@@ -1,4 +1,5 @@
-# The smallest use: no input, so the known kinds are marked.
+# The smallest use: no input, so the known kinds are marked. It has no
+# function-auto-ready only because nothing here reports Ready, and lint warns of that.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:

@@ -63,9 +63,9 @@ type Node struct {
 	// Revisions are set for an XR that has selected one.
 	Revisions Revisions
 
-	// Warnings are the messages of an XR's Warning events, newest first. They are read
-	// only if one of its resources is missing.
-	Warnings []string
+	// Warnings are an XR's Warning events, newest first. They are read only if one
+	// of its resources is missing.
+	Warnings []*structpb.Struct
 }
 
 // CrossplaneSpec returns the part of an XR's spec that holds Crossplane's own fields.

@@ -166,7 +166,7 @@ func (c *Client) complete(ctx context.Context, n *Node) (err error) {
 }
 
 // warnings returns none if events cannot be read, as they only add detail.
-func (c *Client) warnings(ctx context.Context, xr *Node) []string {
+func (c *Client) warnings(ctx context.Context, xr *Node) []*structpb.Struct {
 	var events []*structpb.Struct
 	// The events of a cluster-scoped object are in the default namespace.
 	_ = c.list(ctx, eventsResource, cmp.Or(xr.Ref.Namespace, metav1.NamespaceDefault),
@@ -177,11 +177,7 @@ func (c *Client) warnings(ctx context.Context, xr *Node) []string {
 	slices.SortStableFunc(events, func(a, b *structpb.Struct) int {
 		return cmp.Compare(object.String(b, "lastTimestamp"), object.String(a, "lastTimestamp"))
 	})
-	var messages []string
-	for _, event := range events {
-		messages = append(messages, object.String(event, "message"))
-	}
-	return messages
+	return events
 }
 
 func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {

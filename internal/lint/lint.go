@@ -2,9 +2,11 @@
 package lint
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/manifest"
@@ -40,7 +42,7 @@ func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
 	for _, path := range c.Paths {
 		for _, file := range manifest.Expand(path) {
 			if !seen[file] {
-				rep.checkFile(file, stdin)
+				rep.checkFile(file, file != path, stdin)
 			}
 			seen[file] = true
 		}
@@ -60,13 +62,20 @@ func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
 	return nil
 }
 
-func (rep *report) checkFile(path string, stdin io.Reader) {
-	file, err := manifest.Read(path, stdin)
+func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader) {
+	data, err := manifest.ReadText(path, stdin)
 	if err != nil {
-		rep.unreadable++
-		rep.findings = append(rep.findings, finding{path, pipeline.Finding{
-			Severity: pipeline.Error, Reason: "Unreadable", Message: err.Error() + ".", Fix: "correct the file, or pass paths that leave it out",
-		}})
+		rep.addUnreadable(path, err)
+		return
+	}
+	// A repository also holds other tools' settings, such as renovate.json, often with comments.
+	if foundInDirectory && filepath.Ext(path) == ".json" && !bytes.Contains(data, []byte("apiVersion")) {
+		rep.otherDocuments++
+		return
+	}
+	file, err := manifest.Parse(data)
+	if err != nil {
+		rep.addUnreadable(path, err)
 		return
 	}
 	for _, e := range file.Entries {
@@ -84,6 +93,13 @@ func (rep *report) checkFile(path string, stdin io.Reader) {
 			rep.findings = append(rep.findings, finding{path, f})
 		}
 	}
+}
+
+func (rep *report) addUnreadable(path string, err error) {
+	rep.unreadable++
+	rep.findings = append(rep.findings, finding{path, pipeline.Finding{
+		Severity: pipeline.Error, Reason: "Unreadable", Message: err.Error() + ".", Fix: "correct the file, or pass paths that leave it out",
+	}})
 }
 
 func (rep *report) count(severity pipeline.Severity) int {

@@ -44,13 +44,14 @@ func TestARepository(t *testing.T) {
 		"apis/patch.json":         `[{"op": "remove", "path": "/spec"}]`,
 		"apis/without.yaml":       composition("d", compose),
 		"apis/legacy.yaml":        "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: old}, spec: {resources: []}}",
+		"renovate.json":           "{\n// a comment: \"\n}",
 		"empty.yaml":              "",
 		"README.md":               "a: [",
 		".git/config.yaml":        "a: [",
 	})
 	want := `"apis/deep/c.YML": error: Composition "c": step "ours": invalid input: ttl: is "soon"; use a duration such as 90s or 5m that is not negative. Fix: correct the input; until then Crossplane changes none of the XR's resources.
 "apis/legacy.yaml": warning: Composition "old": it is a legacy Composition with no pipeline, so it can run no function. Fix: to use functions, convert it to mode: Pipeline first.
-Checked 3 Compositions: 1 error, 1 warning. Skipped 2 Compositions without the step, and 2 other documents.
+Checked 3 Compositions: 1 error, 1 warning. Skipped 2 Compositions without the step, and 3 other documents.
 `
 	if diff := cmp.Diff(want, got); diff != "" || !errors.Is(err, ErrFoundErrors) {
 		t.Errorf("error %v, -want +got:\n%s", err, diff)
@@ -69,6 +70,7 @@ func TestOutcomes(t *testing.T) {
 		"a named file of any extension":  {"a.txt", "", map[string]string{"a.txt": composition("a", good)}, "Checked 1 ", ""},
 		"an unrendered template":         {".", "", map[string]string{"a.yaml": composition("{{ .Values.name }}", good), "b.yaml": composition("b", good)}, "render it first", "could not read 1 file"},
 		"a missing file before an error": {"absent -", composition("a", invalid), nil, `ttl: is "soon"`, "could not read 1 file"},
+		"a broken manifest in JSON":      {".", "", map[string]string{"a.json": `{"apiVersion": `}, `"a.json": error`, "could not read 1 file"},
 		"no step of ours":                {"-", composition("a", compose), nil, "Skipped 1 Composition", "nothing was checked"},
 		"an empty directory":             {".", "", nil, "Checked 0 ", "nothing was checked"},
 	} {

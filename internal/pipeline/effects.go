@@ -132,10 +132,11 @@ func goTemplatingEffects(input *structpb.Struct) effects {
 	if object.Struct(input, "inline") == nil {
 		return effects{composes: true, opaque: true}
 	}
-	template := object.String(input, "inline", "template")
+	templates := []string{object.String(input, "inline", "template")}
 	for _, v := range object.List(input, "inline", "templates") {
-		template += "\n---\n" + v.GetStringValue()
+		templates = append(templates, v.GetStringValue())
 	}
+	template := strings.Join(templates, "\n---\n")
 
 	e := effects{composes: templateName.MatchString(template)}
 	for _, document := range documentSeparator.Split(template, -1) {

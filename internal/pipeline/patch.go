@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -104,6 +105,8 @@ func (p Patch) Place() string {
 	return "add this at the end of the pipeline"
 }
 
+const stepFormat = "- step: %q\n  functionRef:\n    name: %q\n"
+
 // Steps returns the YAML of the steps to paste, and the functions that those need
 // and the cluster lacks.
 func (p Patch) Steps(installed Installed) (yaml string, toInstall []string) {
@@ -113,7 +116,7 @@ func (p Patch) Steps(installed Installed) (yaml string, toInstall []string) {
 			functionName = "function-" + name
 			toInstall = append(toInstall, functionName)
 		}
-		return "- step: " + name + "\n  functionRef:\n    name: " + strconv.Quote(functionName) + "\n"
+		return fmt.Sprintf(stepFormat, name, functionName)
 	}
 
 	if p.addAutoReady {
@@ -132,11 +135,12 @@ func (p Patch) Steps(installed Installed) (yaml string, toInstall []string) {
 }
 
 func (s *Step) withoutInput() string {
-	yaml := "- step: " + strconv.Quote(s.Name) + "\n  functionRef:\n    name: " + strconv.Quote(object.String(s.source, "functionRef", "name")) + "\n"
+	var b strings.Builder
+	fmt.Fprintf(&b, stepFormat, s.Name, object.String(s.source, "functionRef", "name"))
 	for _, field := range slices.Sorted(maps.Keys(s.source.GetFields())) {
 		if field != "step" && field != "functionRef" && field != "input" {
-			yaml += "  " + strconv.Quote(field) + ": " + object.FlowYAML(object.Field(s.source, field)) + "\n"
+			fmt.Fprintf(&b, "  %q: %s\n", field, object.FlowYAML(object.Field(s.source, field)))
 		}
 	}
-	return yaml
+	return b.String()
 }

@@ -99,5 +99,5 @@ func lookUpKind(group, kind string) kindEntry {
 			return entry
 		}
 	}
-	return kindEntry{}
+	return kindEntry{class: unlisted}
 }

@@ -117,6 +117,7 @@ type Step struct {
 // The names of the functions that more than one suite runs.
 const (
 	AlwaysReady  = "function-always-ready"
+	AutoReady    = "function-auto-ready"
 	GoTemplating = "function-go-templating"
 )
 

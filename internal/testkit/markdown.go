@@ -14,3 +14,10 @@ func CodeBlocks(t testing.TB, path, language string) []string {
 	}
 	return blocks
 }
+
+// SplitSample returns the command of a console block, and its output. The command follows
+// "$ ", and goes on while its lines end in \ or |.
+func SplitSample(block string) (command, output string) {
+	m := regexp.MustCompile(`(?s)^\$ (.*?[^\\|])\n(.*)$`).FindStringSubmatch(block)
+	return m[1], m[2]
+}

@@ -92,6 +92,15 @@ func Serve(t testing.TB, cmd *exec.Cmd, address string) *Process {
 	return p
 }
 
+// ServeInsecure starts a function without TLS, and returns its address.
+func ServeInsecure(t testing.TB, cmd *exec.Cmd) string {
+	t.Helper()
+	address := FreeAddress(t)
+	cmd.Args = append(cmd.Args, "--insecure", "--address", address)
+	Serve(t, cmd, address)
+	return address
+}
+
 // Kill ends the process without warning, and waits for it.
 func (p *Process) Kill() {
 	_ = p.Cmd.Process.Kill() // It fails only if the process has ended.

@@ -58,7 +58,7 @@ func printCauses(p *page, xrs []*item) {
 				causes[c] = &affected{example: it, exampleXR: xr}
 			}
 			causes[c].resources = append(causes[c].resources, it.Name)
-			causes[c].xrs = append(causes[c].xrs, xr.Kind+"/"+qualifiedName(xr))
+			causes[c].xrs = append(causes[c].xrs, xr.Kind+" "+qualifiedName(xr))
 		}
 	}
 
@@ -82,7 +82,7 @@ func printNotes(p *page, xrs []*item) {
 	found := map[note][]string{}
 	for _, xr := range xrs {
 		for _, n := range xr.notes {
-			found[n] = append(found[n], xr.Kind+"/"+qualifiedName(xr))
+			found[n] = append(found[n], xr.Kind+" "+qualifiedName(xr))
 		}
 	}
 	sorted := slices.SortedFunc(maps.Keys(found), func(a, b note) int {

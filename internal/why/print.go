@@ -63,8 +63,13 @@ func (rep *report) printBody(p *page) {
 	}
 	root := rep.roots[0]
 	verdict := " is Ready."
-	if root.isUnready() {
+	switch {
+	case root.isUnready():
 		verdict = " is NOT READY."
+	case rep.has((*item).isMissing):
+		verdict = " is Ready, but a resource is MISSING."
+	case rep.has((*item).isUnready):
+		verdict = " is Ready, but an XR below it is NOT READY."
 	}
 	p.paragraph("", "", objectInWords(root)+verdict)
 	printBelow(p, root, "")

@@ -82,7 +82,7 @@ func (rep *report) judgeBelow(parent *item) {
 	}
 	switch {
 	case n.Repeated:
-		parent.notes = []note{{noteOther, "Its resources are shown above: the references form a cycle, or share it."}}
+		parent.notes = []note{{noteOther, "Its resources are shown where it appears first. Two XRs refer to it, or the references form a cycle."}}
 		return
 	case n.Role == cluster.Claim:
 		for _, xr := range n.Children {
@@ -128,6 +128,10 @@ func (it *item) isUnready() bool {
 	return it.node.Role != cluster.Composed && it.node.Object != nil && !object.IsReady(it.node.Object)
 }
 
+func (it *item) isMissing() bool {
+	return it.State == readiness.Missing
+}
+
 // walk visits every item after its parent, which is nil for a root.
 func (rep *report) walk(visit func(it, parent *item)) {
 	var descend func(it, parent *item)
@@ -142,10 +146,11 @@ func (rep *report) walk(visit func(it, parent *item)) {
 	}
 }
 
-func (rep *report) allClear() bool {
-	allClear := true
-	rep.walk(func(it, _ *item) { allClear = allClear && !it.isUnready() && it.State != readiness.Missing })
-	return allClear
+// has is true if any item passes a test.
+func (rep *report) has(test func(*item) bool) bool {
+	found := false
+	rep.walk(func(it, _ *item) { found = found || test(it) })
+	return found
 }
 
 func (rep *report) unreadyXRs() []*item {

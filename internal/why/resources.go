@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
@@ -33,7 +34,7 @@ func (rep *report) judgeResources(xr *item) {
 		if n.Object == nil {
 			it.Row = absentRow(n)
 			if n.Problem.IsMissing() {
-				it.detail = latestWarning(xr.node, n)
+				it.detail = rep.latestWarning(xr.node, n)
 			}
 			continue
 		}
@@ -43,7 +44,7 @@ func (rep *report) judgeResources(xr *item) {
 
 	revisions := xr.node.Revisions
 	running := rep.pipelineOf(revisions.Running)
-	xr.notes = lintNotes(running, object.IsReady(xr.node.Object))
+	xr.notes = lintNotes(running, xr.node.Object)
 	if revisions.Running == nil || running.HasInvalidInput() {
 		for _, it := range live {
 			it.Row = explain.IdentityRow(it.node.Object)
@@ -56,7 +57,7 @@ func (rep *report) judgeResources(xr *item) {
 	for i, a := range assessments {
 		live[i].Row = explain.RowOf(a)
 		if a.Cause == readiness.AwaitsFirstStatus {
-			live[i].detail = rep.age(live[i].node)
+			live[i].detail = "It is " + rep.age(object.String(a.Resource.Observed, "metadata", "creationTimestamp"))
 		}
 	}
 	if slices.ContainsFunc(assessments, isStuck) {
@@ -101,11 +102,12 @@ func isStuck(a readiness.Assessment) bool {
 	return a.State() == readiness.Stuck
 }
 
-// lintNotes leaves out warnings, which hold no XR back, but for a legacy Composition's.
-func lintNotes(p *pipeline.Pipeline, xrIsReady bool) []note {
+// lintNotes returns the findings that can hold an XR back, unless its Synced condition says the same.
+func lintNotes(p *pipeline.Pipeline, xr *structpb.Struct) []note {
 	var notes []note
 	for _, f := range p.Lint() {
-		if f.Severity == pipeline.Error || p.Legacy && !xrIsReady {
+		matters := f.Severity == pipeline.Error || p.Legacy && !object.IsReady(xr)
+		if matters && !strings.Contains(object.FindCondition(xr, "Synced").Message, f.Message) {
 			// The revision's name would only repeat the note above.
 			f.Composition = ""
 			notes = append(notes, note{noteOther, "Pipeline " + f.String()})
@@ -149,21 +151,26 @@ func absentRow(n *cluster.Node) explain.Row {
 }
 
 // latestWarning prefers an event that names the missing object.
-func latestWarning(xr, missing *cluster.Node) string {
+func (rep *report) latestWarning(xr, missing *cluster.Node) string {
 	if len(xr.Warnings) == 0 {
 		return ""
 	}
-	message := xr.Warnings[0]
-	if i := slices.IndexFunc(xr.Warnings, func(m string) bool { return strings.Contains(m, `"`+missing.Ref.Name+`"`) }); i >= 0 {
-		message = xr.Warnings[i]
+	event := xr.Warnings[0]
+	namesIt := func(e *structpb.Struct) bool {
+		return strings.Contains(object.String(e, "message"), `"`+missing.Ref.Name+`"`)
 	}
-	return "The XR's latest Warning: " + text.QuoteMessage(message)
+	if i := slices.IndexFunc(xr.Warnings, namesIt); i >= 0 {
+		event = xr.Warnings[i]
+	}
+	return "The XR's latest Warning, " + rep.age(object.String(event, "lastTimestamp")) + ": " + text.QuoteMessage(object.String(event, "message"))
 }
 
-func (rep *report) age(n *cluster.Node) string {
-	created, err := time.Parse(time.RFC3339, object.String(n.Object, "metadata", "creationTimestamp"))
+// age returns words such as "5m old".
+func (rep *report) age(timestamp string) string {
+	t, err := time.Parse(time.RFC3339, timestamp)
 	if err != nil {
-		return ""
+		return "of unknown age"
 	}
-	return "It is " + duration.HumanDuration(rep.now.Sub(created)) + " old"
+	// The cluster's clock may be ahead of ours.
+	return duration.HumanDuration(max(rep.now.Sub(t), 0)) + " old"
 }

@@ -53,7 +53,7 @@ func (c *Command) Run(ctx context.Context, stdout, stderr io.Writer) error {
 		rep.printEnding(out)
 		err = out.flush()
 	}
-	if err == nil && !rep.allClear() {
+	if err == nil && (rep.has((*item).isUnready) || rep.has((*item).isMissing)) {
 		return ErrNotReady
 	}
 	return err

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -35,19 +34,18 @@ const (
 var defaults = ourStep("always-ready", "")
 
 func TestLive(t *testing.T) {
-	p := startAPIServer(t, testkit.Tool(t, "crossplane-crds"), "testdata/crds.yaml")
-	p.startCrossplane(t)
-	p.startFunction(t, testkit.GoTemplating)
+	p, _ := startPlane(t)
 	ours := p.startFunction(t, testkit.AlwaysReady, "--metrics-address=")
-	p.await(t, p.create(t, testkit.ReadFile(t, "testdata/xrd.yaml")), "Established")
-	testkit.Eventually(t, func() error { return p.List(t.Context(), list("example.org/v1", "Stack")) })
 
 	t.Run("adding the step unsticks an XR for good", p.unsticks)
+	t.Run("common kinds need no input", p.commonKinds)
+	t.Run("the hint's rule unsticks a CRD", p.hintAmongUnready)
 	t.Run("no false Ready", p.noFalseReady)
 	t.Run("staging", p.staging)
-	t.Run("schema proof", p.schemaProof)
+	t.Run("detection by schema", p.detectionBySchema)
 	t.Run("bad input", p.badInput)
-	t.Run("restart", func(t *testing.T) { p.restart(t, ours) })
+	t.Run("restarts under load", func(t *testing.T) { p.restartsUnderLoad(t, ours) })
+	t.Run("crash", func(t *testing.T) { p.crash(t, ours) })
 	t.Run("events", p.hintsAndSilence)
 }
 
@@ -70,9 +68,15 @@ func (p *plane) unsticks(t *testing.T) {
 	s.expect("")
 	sameUIDs()
 
-	history, settled := p.record(t, s.xr), s.xr.GetGeneration()
-	for _, status := range []string{"{users: 1}", isReady} {
-		p.patchStatus(t, s.live()["config"], status)
+	s.staysReady("config", "{users: 1}", isReady)
+}
+
+// staysReady gives a resource each status in turn, and checks that the XR never turns unready.
+func (s *stack) staysReady(resource string, statuses ...string) {
+	t := s.t
+	history, settled := s.record(t, s.xr), s.xr.GetGeneration()
+	for _, status := range statuses {
+		s.patchStatus(t, s.live()[resource], status)
 		s.expect("")
 	}
 	for _, xr := range history() {
@@ -81,6 +85,58 @@ func (p *plane) unsticks(t *testing.T) {
 			t.Errorf("the XR flickered to %+v", c)
 		}
 	}
+}
+
+func (p *plane) commonKinds(t *testing.T) {
+	tenant := resources{"budget": "apiVersion: policy/v1, kind: PodDisruptionBudget, spec: {minAvailable: 1}"}
+	for kind, apiVersion := range map[string]string{
+		"ServiceMonitor": "monitoring.coreos.com/v1", "PrometheusRule": "monitoring.coreos.com/v1", "AppProject": "argoproj.io/v1alpha1",
+		"VirtualService": "networking.istio.io/v1", "ReferenceGrant": "gateway.networking.k8s.io/v1beta1", "Middleware": "traefik.io/v1alpha1",
+	} {
+		p.createStandIn(t, apiVersion, kind)
+		tenant[strings.ToLower(kind)] = "apiVersion: " + apiVersion + ", kind: " + kind
+	}
+	s := p.newStack(t, "tenant", tenant, defaults).start(accepted)
+	s.expect("")
+	s.pinUIDs(7)
+
+	const budget = `{conditions: [{type: DisruptionAllowed, status: %q, reason: %s, message: "", lastTransitionTime: "2026-01-01T00:00:00Z"}]}`
+	s.staysReady("budget", fmt.Sprintf(budget, "False", "InsufficientPods"), fmt.Sprintf(budget, "True", "SufficientPods"))
+	p.patchStatus(t, s.live()["budget"], fmt.Sprintf(budget, "False", "SyncFailed"))
+	s.expect("budget")
+}
+
+func (p *plane) hintAmongUnready(t *testing.T) {
+	crd, name := crdFields("demo.example.org/v1", "Thing")
+	composed := resources{name: crd}
+	for i := range 12 {
+		composed["bucket-"+strconv.Itoa(i)] = bucket
+	}
+	// With no auto-ready here, this rule stands in for it: it marks a Bucket on Ready=True.
+	const input = "resources: [{kind: Bucket}%s]"
+	s := p.newStack(t, "crowded", composed, ourStep("always-ready", fmt.Sprintf(input, ""))).start(accepted)
+
+	var rule string
+	testkit.Eventually(t, func() error {
+		for _, e := range s.events() {
+			if m := regexp.MustCompile(`Add to resources: (\{.*\})`).FindStringSubmatch(e.Message); m != nil && e.Reason == "NotMarkedReady" {
+				rule = m[1]
+				return nil
+			}
+		}
+		return fmt.Errorf("want a hint with a rule, got %v", s.events())
+	})
+	s.expect("bucket-0, bucket-1, bucket-10, and 10 more")
+
+	for _, o := range s.live() {
+		if o.GetKind() == "Bucket" {
+			p.patchStatus(t, o, isReady)
+		}
+	}
+	s.expect(name)
+	s.setSteps(ourStep("always-ready", fmt.Sprintf(input, ", "+rule)))
+	p.await(t, s.xr, "Ready")
+	s.expect("")
 }
 
 func (p *plane) noFalseReady(t *testing.T) {
@@ -121,7 +177,7 @@ func (p *plane) staging(t *testing.T) {
 	for _, name := range dependents {
 		fmt.Fprintf(&gate, `{{ if or (eq (toString (index .desired.resources "config").ready) "READY_TRUE") (hasKey (.observed.resources | default dict) %q) }}
 %s{{ end }}
-`, name, resources{name: configMap}.template())
+`, name, resources{name: configMap}.template("staging"))
 	}
 	s := p.newStack(t, "staging", resources{"config": providerConfig}, defaults, testkit.TemplateStep("gate", gate.String()), ourStep("always-ready-again", ""))
 	history := p.record(t, s.xr)
@@ -155,7 +211,7 @@ func (p *plane) staging(t *testing.T) {
 	}
 }
 
-func (p *plane) schemaProof(t *testing.T) {
+func (p *plane) detectionBySchema(t *testing.T) {
 	s := p.newStack(t, "schema", resources{
 		"plain":     plain,
 		"reporting": "apiVersion: example.org/v1, kind: Reporting",
@@ -208,39 +264,6 @@ func (p *plane) badInput(t *testing.T) {
 	sameUIDs()
 }
 
-func (p *plane) restart(t *testing.T, ours *function) {
-	s := p.newStack(t, "restart", resources{"config": providerConfig, "map": configMap}, defaults).start(accepted)
-	s.expect("")
-	sameUIDs := s.pinUIDs(2)
-
-	ours.Kill()
-	s.poke()
-	// Crossplane's call does not fail at once: it waits for the function.
-	testkit.Eventually(t, func() error {
-		metrics := testkit.Metrics(t, p.metrics)
-		if callsToUs(t, metrics, "request") == callsToUs(t, metrics, "response") {
-			return errors.New("no call is waiting for the dead function")
-		}
-		return nil
-	})
-	sameUIDs()
-
-	ours.restart()
-	p.await(t, s.xr, "Synced")
-	s.expect("")
-	sameUIDs()
-}
-
-func callsToUs(t *testing.T, metrics, stage string) (sum int) {
-	series := regexp.MustCompile(`function_run_function_` + stage + `_total\{.*function_name="function-always-ready".*\} (\d+)`)
-	for _, m := range series.FindAllStringSubmatch(metrics, -1) {
-		n, err := strconv.Atoi(m[1])
-		testkit.Must(t, err)
-		sum += n
-	}
-	return sum
-}
-
 func (p *plane) hintsAndSilence(t *testing.T) {
 	settled := p.newStack(t, "settled", resources{"config": providerConfig, "map": configMap}, defaults).start(accepted)
 	settled.expect("")
@@ -248,7 +271,7 @@ func (p *plane) hintsAndSilence(t *testing.T) {
 	// Events are written in order, so once the hint is there, all the earlier ones are.
 	stuck := p.newStack(t, "stuck", resources{"plain": plain}, defaults).start(accepted)
 	testkit.Eventually(t, func() error {
-		const want = `"plain": nothing selects it; if it never reports Ready, add to resources: {apiVersion: "example.org/v1", kind: "Plain"}`
+		const want = `Add to resources: {apiVersion: "example.org", kind: "Plain"}`
 		if events := stuck.events(); len(events) == 0 || !strings.Contains(events[0].Message, want) {
 			return fmt.Errorf("want the hint, got %v", events)
 		}
@@ -259,7 +282,7 @@ func (p *plane) hintsAndSilence(t *testing.T) {
 	}
 
 	for _, e := range p.ourEvents(t, client.MatchingFields{"type": corev1.EventTypeWarning}) {
-		if name := e.InvolvedObject.Name; name != "bad-input" && name != "restart" {
+		if name := e.InvolvedObject.Name; name != "bad-input" && name != "crash" {
 			t.Errorf("%s got a Warning from us: %s", name, e.Message)
 		}
 	}

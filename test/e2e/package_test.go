@@ -5,7 +5,6 @@ package e2e
 import (
 	"archive/tar"
 	"debug/elf"
-	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -87,7 +86,7 @@ func unpack(t *testing.T, ref, arch string) (root, entrypoint string) {
 	}
 }
 
-// runAsCrossplaneDoes starts the entrypoint as UID 2000, with no arguments and no
+// runAsCrossplaneDoes starts the entrypoint as PID 1 and UID 2000, with no arguments and no
 // file in sight but its certificates.
 func runAsCrossplaneDoes(t *testing.T, root, entrypoint string) {
 	// With no arguments it listens on every interface.
@@ -102,7 +101,7 @@ func runAsCrossplaneDoes(t *testing.T, root, entrypoint string) {
 	cmd.Dir, cmd.Env = "/", []string{"TLS_SERVER_CERTS_DIR=/tls"}
 	cmd.SysProcAttr = &syscall.SysProcAttr{
 		Chroot:      root,
-		Cloneflags:  syscall.CLONE_NEWUSER,
+		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWPID,
 		UidMappings: []syscall.SysProcIDMap{{ContainerID: 2000, HostID: os.Getuid(), Size: 1}},
 		GidMappings: []syscall.SysProcIDMap{{ContainerID: 2000, HostID: os.Getgid(), Size: 1}},
 	}
@@ -114,6 +113,9 @@ func runAsCrossplaneDoes(t *testing.T, root, entrypoint string) {
 	}
 	if !strings.Contains(testkit.Metrics(t, "127.0.0.1:8080"), "grpc_server_handled_total") {
 		t.Error("port 8080 serves no gRPC metrics")
+	}
+	if code := process.Stop(t, syscall.SIGTERM); code != 0 {
+		t.Errorf("exit %d after SIGTERM", code)
 	}
 }
 
@@ -136,10 +138,13 @@ func install(t *testing.T, ref string) {
 
 	// The manifests are the manual's own, with the package's address filled in.
 	manual := testkit.CodeBlocks(t, "../../docs/operating.md", "yaml")
-	manifests := regexp.MustCompile(`package: \S+`).ReplaceAllString(strings.Join(manual, "---\n"), "package: "+ref)
-	for _, o := range testkit.Decode[unstructured.Unstructured](t, strings.NewReader(manifests)) {
-		testkit.Must(t, p.Create(t.Context(), o, client.FieldValidation("Strict")))
+	apply := func(manifests string) {
+		manifests = regexp.MustCompile(`package: \S+`).ReplaceAllString(manifests, "package: "+ref)
+		for _, o := range testkit.Decode[unstructured.Unstructured](t, strings.NewReader(manifests)) {
+			testkit.Must(t, p.Apply(t.Context(), client.ApplyConfigurationFromUnstructured(o), client.FieldOwner("test")))
+		}
 	}
+	apply(manual[0])
 
 	testkit.Eventually(t, func() error {
 		revisions := list("pkg.crossplane.io/v1", "FunctionRevision")
@@ -156,16 +161,28 @@ func install(t *testing.T, ref string) {
 	})
 
 	// No kubelet runs here, so the Deployment is as far as the runtime gets.
-	var deployments appsv1.DeploymentList
-	testkit.Eventually(t, func() error {
-		if err := p.List(t.Context(), &deployments); err != nil || len(deployments.Items) == 0 {
-			return errors.Join(errors.New("no Deployment"), err)
-		}
-		return nil
-	})
-	if c := deployments.Items[0].Spec.Template.Spec.Containers; len(c) != 1 || c[0].Image != ref || len(c[0].Args) != 1 || c[0].Resources.Limits.Memory().IsZero() {
-		t.Errorf("want our image with the manual's flag and limit, got %+v", c)
+	awaitDeployment := func(want string) {
+		testkit.Eventually(t, func() error {
+			var all appsv1.DeploymentList
+			if err := p.List(t.Context(), &all); err != nil || len(all.Items) != 1 {
+				return fmt.Errorf("want one Deployment, got %d: %w", len(all.Items), err)
+			}
+			spec := all.Items[0].Spec
+			c := spec.Template.Spec.Containers[0]
+			got := fmt.Sprintf("%d of %s, pull secrets %v, memory %v to %v",
+				*spec.Replicas, c.Image, spec.Template.Spec.ImagePullSecrets, c.Resources.Requests.Memory(), c.Resources.Limits.Memory())
+			if got != want {
+				return fmt.Errorf("got %s, want %s", got, want)
+			}
+			return nil
+		})
 	}
+	awaitDeployment("1 of " + ref + ", pull secrets [], memory 0 to 0")
+
+	p.create(t, `{apiVersion: v1, kind: Secret, metadata: {name: registry-login, namespace: crossplane-system}, `+
+		`type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: '{"auths": {}}'}}`)
+	apply(manual[1])
+	awaitDeployment("2 of " + ref + ", pull secrets [{registry-login}], memory 128Mi to 640Mi")
 }
 
 // TestGoInstall installs the last commit from a clone, which is gone when the binary runs.

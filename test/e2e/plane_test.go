@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -29,11 +31,12 @@ import (
 type plane struct {
 	client.WithWatch
 
+	config                     *rest.Config
 	kubeconfig, certs, metrics string
 }
 
 // startAPIServer starts etcd and kube-apiserver with the CRDs at these paths.
-func startAPIServer(t *testing.T, crds ...string) *plane {
+func startAPIServer(t testing.TB, crds ...string) *plane {
 	log.SetLogger(logr.Discard())
 	env := &envtest.Environment{
 		UseExistingCluster:       new(false),
@@ -47,27 +50,41 @@ func startAPIServer(t *testing.T, crds ...string) *plane {
 	config, err := env.Start()
 	testkit.Must(t, err)
 
-	p := &plane{kubeconfig: filepath.Join(t.TempDir(), "kubeconfig"), certs: testkit.Certificates(t)}
+	p := &plane{config: config, kubeconfig: filepath.Join(t.TempDir(), "kubeconfig"), certs: testkit.Certificates(t)}
 	testkit.Must(t, os.WriteFile(p.kubeconfig, env.KubeConfig, 0o600))
 	p.WithWatch, err = client.NewWithWatch(config, client.Options{})
 	testkit.Must(t, err)
 	return p
 }
 
-func (p *plane) core(t *testing.T, args ...string) *exec.Cmd {
+// startPlane starts a control plane with function-go-templating, and the XRDs and CRDs in testdata.
+func startPlane(t testing.TB) (p *plane, crossplane *testkit.Process) {
+	p = startAPIServer(t, testkit.Tool(t, "crossplane-crds"), "testdata/crds.yaml")
+	crossplane = p.startCrossplane(t)
+	p.startFunction(t, testkit.GoTemplating)
+	for _, xrd := range p.createAll(t, testkit.ReadFile(t, "testdata/xrds.yaml")) {
+		p.await(t, xrd, "Established")
+	}
+	for _, kind := range []string{"Stack", "App", "XLegacy", "Legacy"} {
+		testkit.Eventually(t, func() error { return p.List(t.Context(), list("example.org/v1", kind)) })
+	}
+	return p, crossplane
+}
+
+func (p *plane) core(t testing.TB, args ...string) *exec.Cmd {
 	cmd := exec.Command(testkit.Tool(t, "crossplane-core"), append(append([]string{"core"}, args...), "--enable-webhooks=false")...)
 	cmd.Env = []string{"KUBECONFIG=" + p.kubeconfig, "HOME=" + t.TempDir()}
 	return cmd
 }
 
-func (p *plane) startCrossplane(t *testing.T) {
+func (p *plane) startCrossplane(t testing.TB) *testkit.Process {
 	port := func(address string) string {
 		_, port, err := net.SplitHostPort(address)
 		testkit.Must(t, err)
 		return port
 	}
 	p.metrics = testkit.FreeAddress(t)
-	testkit.Serve(t, p.core(t,
+	return testkit.Serve(t, p.core(t,
 		"start", "--tls-client-certs-dir", p.certs, "--xpkg-cache-dir", t.TempDir(),
 		"--metrics-port", port(p.metrics), "--health-probe-port", port(testkit.FreeAddress(t)),
 	), p.metrics)
@@ -82,10 +99,14 @@ type function struct {
 }
 
 // startFunction starts a function, and tells Crossplane where it is.
-func (p *plane) startFunction(t *testing.T, name string, args ...string) *function {
-	f, address := &function{}, testkit.FreeAddress(t)
+func (p *plane) startFunction(t testing.TB, name string, args ...string) *function {
+	return p.startFunctionAt(t, testkit.Tool(t, name), args...)
+}
+
+func (p *plane) startFunctionAt(t testing.TB, path string, args ...string) *function {
+	f, name, address := &function{}, filepath.Base(path), testkit.FreeAddress(t)
 	f.restart = func() {
-		f.Process = testkit.Serve(t, exec.Command(testkit.Tool(t, name), append(args, "--tls-certs-dir", p.certs, "--address", address)...), address)
+		f.Process = testkit.Serve(t, exec.Command(path, append(args, "--tls-certs-dir", p.certs, "--address", address)...), address)
 	}
 	f.restart()
 
@@ -103,34 +124,61 @@ func object(source string) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: testkit.Object(source).AsMap()}
 }
 
-func (p *plane) create(t *testing.T, source string) *unstructured.Unstructured {
+func (p *plane) create(t testing.TB, source string) *unstructured.Unstructured {
 	t.Helper()
 	o := object(source)
 	testkit.Must(t, p.Create(t.Context(), o))
 	return o
 }
 
+func (p *plane) createAll(t testing.TB, manifests string) []*unstructured.Unstructured {
+	t.Helper()
+	all := testkit.Decode[unstructured.Unstructured](t, strings.NewReader(manifests))
+	for _, o := range all {
+		testkit.Must(t, p.Create(t.Context(), o, client.FieldValidation("Strict")))
+	}
+	return all
+}
+
+// crdFields are the fields besides metadata of a CRD with no status, and its name.
+func crdFields(apiVersion, kind string) (fields, name string) {
+	group, version, _ := strings.Cut(apiVersion, "/")
+	plural := strings.ToLower(kind) + "s"
+	return fmt.Sprintf("apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {group: %s, scope: Namespaced, names: {kind: %s, plural: %s}, "+
+		"versions: [{name: %s, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: "+
+		"{spec: {type: object, x-kubernetes-preserve-unknown-fields: true} } } } }] }", group, kind, plural, version), plural + "." + group
+}
+
+// createStandIn installs a CRD with no status, in place of another project's.
+func (p *plane) createStandIn(t testing.TB, apiVersion, kind string) *unstructured.Unstructured {
+	fields, name := crdFields(apiVersion, kind)
+	// Kubernetes asks for this annotation in its own API groups.
+	crd := p.create(t, "{"+fields+", metadata: {name: "+name+`, annotations: {api-approved.kubernetes.io: "unapproved, a stand-in"}}}`)
+	p.await(t, crd, "Established")
+	return crd
+}
+
 // refresh reads an object again, into a copy.
-func (p *plane) refresh(t *testing.T, o *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+func (p *plane) refresh(t testing.TB, o *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 	current := o.DeepCopy()
 	return current, p.Get(t.Context(), client.ObjectKeyFromObject(o), current)
 }
 
-func mergePatch(t *testing.T, source string) client.Patch {
+func mergePatch(t testing.TB, source string) client.Patch {
 	raw, err := testkit.Object(source).MarshalJSON()
 	testkit.Must(t, err)
 	return client.RawPatch(types.MergePatchType, raw)
 }
 
 // patchStatus stands in for a controller, as none runs here.
-func (p *plane) patchStatus(t *testing.T, o *unstructured.Unstructured, status string) {
+func (p *plane) patchStatus(t testing.TB, o *unstructured.Unstructured, status string) {
 	t.Helper()
 	testkit.Must(t, p.Status().Patch(t.Context(), o, mergePatch(t, "status: "+status)))
 }
 
 // await waits until an object has a condition that is True, for its current
 // generation if the condition names one.
-func (p *plane) await(t *testing.T, o *unstructured.Unstructured, conditionType string) {
+func (p *plane) await(t testing.TB, o *unstructured.Unstructured, conditionType string) {
 	t.Helper()
 	testkit.Eventually(t, func() error {
 		current, err := p.refresh(t, o)
@@ -151,7 +199,7 @@ func list(apiVersion, kind string) *unstructured.UnstructuredList {
 
 // record watches an object, which need not exist yet. The function it returns
 // gives every version of the object from then until it is called.
-func (p *plane) record(t *testing.T, o *unstructured.Unstructured) func() []*unstructured.Unstructured {
+func (p *plane) record(t testing.TB, o *unstructured.Unstructured) func() []*unstructured.Unstructured {
 	// A watch with no version would ask for the newest, which an older etcd can't tell the watch cache.
 	var versions []*unstructured.Unstructured
 	from := &metav1.ListOptions{ResourceVersion: "0"}

@@ -35,11 +35,12 @@ type stack struct {
 type resources map[string]string
 
 // template composes the resources, each under its own name and with one label.
-func (r resources) template() string {
+func (r resources) template(namespace string) string {
 	var b strings.Builder
-	for name, fields := range r {
-		namespace := "{{ $.observed.composite.resource.metadata.name }}"
-		if strings.Contains(fields, "EnvironmentConfig") {
+	for _, name := range slices.Sorted(maps.Keys(r)) {
+		fields := r[name]
+		namespace := namespace
+		if strings.Contains(fields, "EnvironmentConfig") || strings.Contains(fields, "CustomResourceDefinition") {
 			namespace = `""`
 		}
 		fmt.Fprintf(&b, "---\n{ %s, metadata: {name: %s, namespace: %s, labels: {app: shop}, "+
@@ -72,8 +73,7 @@ func ourStep(name, fields string) testkit.Step {
 func (p *plane) newStack(t *testing.T, name string, r resources, steps ...testkit.Step) *stack {
 	s := &stack{plane: p, t: t, name: name, resources: r}
 	p.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: "+name+"}}")
-	s.composition = p.create(t, fmt.Sprintf("{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: %s}, "+
-		"spec: {compositeTypeRef: {apiVersion: example.org/v1, kind: Stack}, mode: Pipeline, pipeline: %s}}", name, s.pipeline(steps)))
+	s.composition = p.createComposition(t, name, "Stack", s.pipeline(steps)...)
 	s.xr = object(fmt.Sprintf("{apiVersion: example.org/v1, kind: Stack, metadata: {name: %s}, spec: {crossplane: {compositionRef: {name: %[1]s}}}}", name))
 	return s
 }
@@ -86,15 +86,28 @@ func (s *stack) start(source string) *stack {
 	return s
 }
 
-func (s *stack) pipeline(steps []testkit.Step) []byte {
-	b, err := json.Marshal(append([]testkit.Step{testkit.TemplateStep("compose", s.resources.template()+reportSeen)}, steps...))
-	testkit.Must(s.t, err)
-	return b
+func (s *stack) pipeline(steps []testkit.Step) []testkit.Step {
+	return append([]testkit.Step{testkit.TemplateStep("compose", s.resources.template(s.name)+reportSeen)}, steps...)
+}
+
+func (p *plane) createComposition(t testing.TB, name, kind string, steps ...testkit.Step) *unstructured.Unstructured {
+	return p.create(t, fmt.Sprintf("{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: %s}, "+
+		"spec: {compositeTypeRef: {apiVersion: example.org/v1, kind: %s}, mode: Pipeline, pipeline: %s}}", name, kind, toJSON(t, steps)))
+}
+
+func (p *plane) setPipeline(t testing.TB, composition *unstructured.Unstructured, steps ...testkit.Step) {
+	testkit.Must(t, p.Patch(t.Context(), composition, mergePatch(t, "spec: {pipeline: "+toJSON(t, steps)+"}")))
+}
+
+func toJSON[T any](t testing.TB, v T) string {
+	b, err := json.Marshal(v)
+	testkit.Must(t, err)
+	return string(b)
 }
 
 // setSteps replaces the steps after the first.
 func (s *stack) setSteps(steps ...testkit.Step) {
-	testkit.Must(s.t, s.Patch(s.t.Context(), s.composition, mergePatch(s.t, fmt.Sprintf("spec: {pipeline: %s}", s.pipeline(steps)))))
+	s.setPipeline(s.t, s.composition, s.pipeline(steps)...)
 }
 
 func (s *stack) setSpec(field, value string) {

@@ -1,7 +1,8 @@
 //go:build render
 
 // Package render runs the examples through Crossplane's own reconciler, with
-// real functions over gRPC. Run it with make render.
+// real functions over gRPC. Run it with make render, which renders one of the
+// six examples unless FUNCTIONS_DIR is set.
 package render
 
 import (
@@ -20,56 +21,21 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
-const autoReady = "function-auto-ready"
-
-// external functions can't be installed as Go modules, and come from FUNCTIONS_DIR.
-var external = []string{autoReady, "function-sequencer", "function-kcl"}
-
-// functions maps the name of each running function to its address.
-type functions map[string]string
-
-func startFunctions(t *testing.T) functions {
-	running := functions{}
-	start := func(path string, args ...string) {
-		address := testkit.FreeAddress(t)
-		testkit.Serve(t, exec.Command(path, append(args, "--insecure", "--address", address)...), address)
-		running[filepath.Base(path)] = address
-	}
-	start(testkit.Tool(t, testkit.AlwaysReady), "--metrics-address=")
-	start(testkit.Tool(t, testkit.GoTemplating))
-	if dir := os.Getenv("FUNCTIONS_DIR"); dir != "" {
-		for _, path := range testkit.Glob(t, filepath.Join(dir, "function-*")) {
-			if slices.Contains(external, filepath.Base(path)) {
-				start(path)
-			}
-		}
-	}
-	return running
-}
-
-// need skips a test that has a step whose external function isn't running.
-func (running functions) need(t *testing.T, steps []testkit.Step) {
-	for _, s := range steps {
-		if name := s.FunctionRef.Name; running[name] == "" && slices.Contains(external, name) {
-			t.Skipf("not rendered: FUNCTIONS_DIR has no %s", name)
-		}
-	}
-}
-
 func TestExamples(t *testing.T) {
 	running := startFunctions(t)
 	for _, e := range testkit.Examples(t, "../../example") {
 		compositions := e.Compositions(t)
 		for _, file := range slices.Sorted(maps.Keys(compositions)) {
 			t.Run(filepath.Base(e.Dir)+"/"+file, func(t *testing.T) {
-				running.need(t, compositions[file].Spec.Pipeline)
+				running.need(t, functionsOf(compositions[file].Spec.Pipeline)...)
 				for _, r := range e.Renders {
-					got := running.render(t, e, compositions[file], e.Objects(t, "functions.yaml"), r)
-					t.Logf("%s: XR Ready=%s, unready %q, withheld %q", r.Name, got.ready, got.unready, got.withheld)
-					ready := map[bool]string{true: "True", false: "False"}[len(r.Unready) == 0]
-					if got.ready != ready || !slices.Equal(got.unready, r.Unready) || !slices.Equal(got.withheld, r.Withheld) {
-						t.Errorf("want Ready=%s, unready %q, withheld %q", ready, r.Unready, r.Withheld)
-					}
+					t.Run(r.Name, func(t *testing.T) {
+						got := running.render(t, e, compositions[file], e.Objects(t, "functions.yaml"), r)
+						t.Logf("XR Ready=%s, unready %q, withheld %q", got.ready, got.unready, got.withheld)
+						if (got.ready == "True") != (len(r.Unready) == 0) || !slices.Equal(got.unready, r.Unready) || !slices.Equal(got.withheld, r.Withheld) {
+							t.Errorf("want unready %q, withheld %q", r.Unready, r.Withheld)
+						}
+					})
 				}
 			})
 		}
@@ -89,14 +55,16 @@ metadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name
 		testkit.NewStep("auto-ready", autoReady, ""),
 	}
 	running := startFunctions(t)
-	running.need(t, steps)
+	running.need(t, autoReady)
 	fns := testkit.Example{Dir: "../../example/selectors"}.Objects(t, "functions.yaml")
 	for _, e := range testkit.Examples(t, "../../example") {
-		c := e.Compositions(t)["composition.yaml"]
-		c.Spec.Pipeline = steps
-		if got := running.render(t, e, c, fns, testkit.Render{}); !slices.Equal(got.marked, e.AutoReady) {
-			t.Errorf("%s: auto-ready marks %q, but expected.yaml has %q", e.Dir, got.marked, e.AutoReady)
-		}
+		t.Run(filepath.Base(e.Dir), func(t *testing.T) {
+			c := e.Compositions(t)["composition.yaml"]
+			c.Spec.Pipeline = steps
+			if got := running.render(t, e, c, fns, testkit.Render{}); !slices.Equal(got.marked, e.AutoReady) {
+				t.Errorf("auto-ready marks %q, but expected.yaml has %q", got.marked, e.AutoReady)
+			}
+		})
 	}
 }
 
@@ -176,7 +144,5 @@ func write[T any](t *testing.T, docs ...T) string {
 		testkit.Must(t, err)
 		stream = append(append(stream, "---\n"...), b...)
 	}
-	path := filepath.Join(t.TempDir(), "file.yaml")
-	testkit.Must(t, os.WriteFile(path, stream, 0o600))
-	return path
+	return testkit.WriteFile(t, string(stream))
 }

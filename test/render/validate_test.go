@@ -4,6 +4,7 @@ package render
 
 import (
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -18,10 +19,12 @@ func TestValidateWithTheInputCRD(t *testing.T) {
 	}
 	for _, e := range testkit.Examples(t, "../../example") {
 		for file, c := range e.Compositions(t) {
-			hasInput := slices.ContainsFunc(c.Spec.Pipeline, func(s testkit.Step) bool { return s.FunctionRef.Name == testkit.AlwaysReady && s.Input != nil })
-			if out := testkit.Run(t, validate(e.Path(file))); strings.Contains(out, "[✓] alwaysready.fn.crossplane.io/v1beta1") != hasInput {
-				t.Errorf("%s: its input was not validated:\n%s", e.Path(file), out)
-			}
+			t.Run(filepath.Base(e.Dir)+"/"+file, func(t *testing.T) {
+				hasInput := slices.ContainsFunc(c.Spec.Pipeline, func(s testkit.Step) bool { return s.FunctionRef.Name == testkit.AlwaysReady && s.Input != nil })
+				if out := testkit.Run(t, validate(e.Path(file))); strings.Contains(out, "[✓] alwaysready.fn.crossplane.io/v1beta1") != hasInput {
+					t.Errorf("its input was not validated:\n%s", out)
+				}
+			})
 		}
 	}
 

@@ -27,3 +27,33 @@ spec:
                 description: The resourceVersion of each resource that the pipeline last observed.
                 type: object
                 additionalProperties: {type: string}
+---
+apiVersion: apiextensions.crossplane.io/v2
+kind: CompositeResourceDefinition
+metadata:
+  name: apps.example.org
+spec:
+  scope: Namespaced
+  group: example.org
+  names: {kind: App, plural: apps, shortNames: [xapp]}
+  versions:
+  - name: v1
+    served: true
+    referenceable: true
+    schema:
+      openAPIV3Schema: {type: object, properties: {spec: {type: object}}}
+---
+apiVersion: apiextensions.crossplane.io/v1
+kind: CompositeResourceDefinition
+metadata:
+  name: xlegacies.example.org
+spec:
+  group: example.org
+  names: {kind: XLegacy, plural: xlegacies}
+  claimNames: {kind: Legacy, plural: legacies}
+  versions:
+  - name: v1
+    served: true
+    referenceable: true
+    schema:
+      openAPIV3Schema: {type: object, properties: {spec: {type: object}}}

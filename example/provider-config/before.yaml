@@ -1,0 +1,30 @@
+# composition.yaml without our step. Its XR never turns Ready.
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata:
+  name: provider-config
+spec:
+  compositeTypeRef:
+    apiVersion: example.org/v1
+    kind: Dashboards
+  mode: Pipeline
+  pipeline:
+  - step: compose
+    functionRef:
+      name: function-go-templating
+    input:
+      apiVersion: gotemplating.fn.crossplane.io/v1beta1
+      kind: GoTemplate
+      source: Inline
+      inline:
+        template: |
+          apiVersion: grafana.m.crossplane.io/v1beta1
+          kind: ProviderConfig
+          metadata:
+            name: grafana
+            annotations:
+              gotemplating.fn.crossplane.io/composition-resource-name: provider-config
+          spec:
+            credentials:
+              source: Secret
+              secretRef: {name: grafana-credentials, namespace: shop, key: credentials}

@@ -1,0 +1,60 @@
+package readiness
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+// A documentedKind is what the manual and the table of kinds must agree on.
+type documentedKind struct {
+	Known, AnyRuleMarks bool
+	ReadyConditions     string
+}
+
+func TestTheDocsListTheKinds(t *testing.T) {
+	documented := map[string]documentedKind{}
+	knownSection, healthSection, _ := strings.Cut(testkit.ReadFile(t, "../../docs/kinds.md"), "## Resources that report their own health")
+	for _, section := range []string{knownSection, healthSection} {
+		for _, row := range regexp.MustCompile(`(?m)^\| (?:core|([a-z]\S*)) \| (.*) \| (.*) \|$`).FindAllStringSubmatch(section, -1) {
+			_, conditions, _ := strings.Cut(row[3], "readyConditions: [")
+			conditions, _, _ = strings.Cut(conditions, "]")
+			for kind := range strings.SplitSeq(row[2], ", ") {
+				documented[row[1]+" "+kind] = documentedKind{section == knownSection, strings.Contains(row[3], "needs no exact rule"), conditions}
+			}
+		}
+	}
+
+	inCode := map[string]documentedKind{}
+	for _, entry := range kindTable {
+		for _, kind := range entry.kinds {
+			inCode[entry.group+" "+kind] = documentedKind{entry.class == known, entry.anyRuleMarks, strings.Join(entry.readyConditions, ", ")}
+		}
+	}
+	if diff := cmp.Diff(documented, inCode); diff != "" {
+		t.Errorf("-docs +code:\n%s", diff)
+	}
+}
+
+func TestTheDocsListTheReasons(t *testing.T) {
+	page := testkit.ReadFile(t, "../../docs/input.md")
+	for reason := range reasonWords {
+		t.Run(string(reason), func(t *testing.T) {
+			row := regexp.MustCompile(`(?m)\| (left|\*\*marked\*\*) \| [^|]*` + "`" + string(reason) + "`").FindStringSubmatch(page)
+			if row == nil || (row[1] != "left") != reason.marks() {
+				t.Errorf("the table of the decision has %q", row)
+			}
+		})
+	}
+}
+
+func TestTheDocsListTheSuccessConditions(t *testing.T) {
+	list := regexp.MustCompile(`means success: (.*?) \|`).FindStringSubmatch(testkit.ReadFile(t, "../../docs/troubleshooting.md"))[1]
+	if got := strings.NewReplacer("`", "", " or ", ", ").Replace(list); got != strings.Join(successConditions, ", ") {
+		t.Errorf("the docs have %s", got)
+	}
+}
