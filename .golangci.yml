@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [render, e2e]
+  build-tags: [render, e2e, alert]
 linters:
   default: standard
   enable:

@@ -2,21 +2,28 @@
 VERSION ?= v0.0.0-dev
 ENGINE ?= $(shell docker info >/dev/null 2>&1 && echo docker || echo buildah)
 ARCHS := amd64 arm64
+PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 FUZZTIME ?= 3m
 FUZZ := go test -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 1s -fuzz
 
 export BIN := $(CURDIR)/.bin
 ifndef KUBEBUILDER_ASSETS
 export KUBEBUILDER_ASSETS := $(BIN)/kubernetes/bin
-KUBERNETES := .bin/kubernetes/bin/kube-apiserver
+KUBERNETES := .bin/kubernetes/bin/kubectl
 endif
+# To package with an installed CLI instead of compiling one, pass CROSSPLANE_CLI=crossplane.
+CROSSPLANE_CLI ?= .bin/crossplane
+override FUNCTIONS_DIR := $(abspath $(FUNCTIONS_DIR))
+export FUNCTIONS_DIR
 CROSSPLANE := .bin/crossplane .bin/crossplane-core .bin/function-go-templating
 ISOLATED := -count=1 -v -exec "'$(CURDIR)/test/isolate'"
 
-.PHONY: build test generate lint bench fuzz render e2e package test-package push
+.PHONY: build tools test generate lint bench bench-why fuzz render e2e test-alert package test-package push binaries
 
 build:
 	go build -o .bin/function-always-ready .
+
+tools: build $(CROSSPLANE)
 
 test:
 	go test ./...
@@ -30,37 +37,54 @@ lint: .bin/golangci-lint .bin/actionlint
 	.bin/actionlint
 
 bench:
-	go test -p 1 -run '^$$' -bench 'Handler|GRPC|Explain' -benchmem -count 5 . ./internal/explain
-	go test -run '^$$' -bench LargestRequest -benchtime 4x .
+	go test -run '^$$' -bench 'Handler|GRPC' -benchtime 2s -count 5 .
+	go test -run '^$$' -bench Burst -benchtime 1x -count 5 -timeout 30m .
+	go test -run '^$$' -bench 'LargestRequest|Explain' -benchtime 1x .
+
+bench-why: $(KUBERNETES) tools .bin/crossplane-crds
+	go test -C test/e2e $(ISOLATED) -tags e2e -run '^$$' -bench Why -benchtime 3x -timeout 30m
 
 fuzz:
 	$(FUZZ) FuzzPromise .
 	$(FUZZ) FuzzParse ./internal/readiness
 	$(FUZZ) FuzzPattern ./internal/readiness
+	$(FUZZ) FuzzParse ./internal/manifest
 	$(FUZZ) FuzzExplain ./internal/explain
 
-render: build $(CROSSPLANE)
-	FUNCTIONS_DIR='$(abspath $(FUNCTIONS_DIR))' go test $(ISOLATED) -tags render ./test/render
+# This renders one of the six examples, unless FUNCTIONS_DIR has the other functions.
+render: tools
+	go test $(ISOLATED) -tags render ./test/render
 
-e2e: $(KUBERNETES) build $(CROSSPLANE) .bin/crossplane-crds
-	go test -C test/e2e $(ISOLATED) -tags e2e -run TestLive
+e2e: $(KUBERNETES) tools .bin/crossplane-crds
+	go test -C test/e2e $(ISOLATED) -tags e2e -run TestLive -timeout 30m
+
+test-alert:
+	go test -count=1 -tags alert ./test/alert
 
 package: $(ARCHS:%=package-%)
 
 # Older versions of buildah don't set BUILDPLATFORM themselves.
-package-%: .bin/crossplane
+package-%: $(filter .bin/%,$(CROSSPLANE_CLI))
 	mkdir -p .out && rm -f .out/$*.tar .out/$*.xpkg
 	$(ENGINE) build --platform linux/$* --build-arg BUILDPLATFORM=linux/$(shell go env GOHOSTARCH) \
 		--build-arg VERSION=$(VERSION) $(BUILDER:%=--build-arg BUILDER=%) -t function-always-ready:$* .
 	$(if $(filter docker,$(ENGINE)),docker save -o .out/$*.tar function-always-ready:$*,buildah push function-always-ready:$* docker-archive:.out/$*.tar)
-	.bin/crossplane xpkg build --package-root package --embed-runtime-image-tarball .out/$*.tar -o .out/$*.xpkg
+	$(CROSSPLANE_CLI) xpkg build --package-root package --embed-runtime-image-tarball .out/$*.tar -o .out/$*.xpkg
 
-test-package: $(KUBERNETES) build package .bin/crossplane-core .bin/crossplane-crds
+test-package: $(KUBERNETES) build package .bin/crossplane .bin/crossplane-core .bin/crossplane-crds
 	VERSION=$(VERSION) go test -C test/e2e $(ISOLATED) -tags e2e -skip TestLive
 
 push: $(if $(REPOSITORY),package)
 	@test -n '$(REPOSITORY)' || { echo "Set REPOSITORY, such as registry.example.org/team/function-always-ready."; exit 1; }
-	.bin/crossplane xpkg push $(ARCHS:%=-f .out/%.xpkg) $(REPOSITORY):$(VERSION)
+	$(CROSSPLANE_CLI) xpkg push $(ARCHS:%=-f .out/%.xpkg) $(REPOSITORY):$(VERSION)
+
+binaries:
+	rm -rf .out/binaries
+	for platform in $(PLATFORMS); do \
+		export CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-}; \
+		go build -trimpath -ldflags='-s -w -X main.version=$(VERSION)' -o .out/binaries/function-always-ready-$$platform$$(go env GOEXE) . || exit 1; \
+	done
+	cd .out/binaries && shasum -a 256 function-always-ready-* > checksums.txt
 
 # Each folder in tools/ is a module that pins one program. Crossplane and
 # function-go-templating need a newer Go than the function does.
@@ -73,6 +97,6 @@ $(CROSSPLANE) .bin/crossplane-crds: export GOTOOLCHAIN := go1.27.3
 .bin/crossplane-crds: .bin/crossplane-core
 	rm -rf $@ && cp -R "$$(go list -C tools/crossplane-core -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)/cluster/crds" $@ && chmod -R u+w $@
 
-.bin/kubernetes/bin/kube-apiserver:
-	@command -v micromamba >/dev/null || { echo "Install micromamba, or set KUBEBUILDER_ASSETS to a directory with etcd and kube-apiserver, such as setup-envtest prints."; exit 1; }
-	micromamba create -y -q -p '$(BIN)/kubernetes' -c conda-forge kubernetes-server=1.34 etcd
+.bin/kubernetes/bin/kubectl:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, or set KUBEBUILDER_ASSETS to a directory with etcd, kube-apiserver and kubectl, such as setup-envtest prints."; exit 1; }
+	micromamba create -y -q -p '$(BIN)/kubernetes' -c conda-forge kubernetes-server=1.34 kubernetes-client=1.34 etcd

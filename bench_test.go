@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -10,8 +11,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
@@ -54,9 +58,14 @@ func workload(size, rules int) *fnv1.RunFunctionRequest {
 	return req
 }
 
+// workloadOfSize is a workload of at most this many bytes.
+func workloadOfSize(bytes int) *fnv1.RunFunctionRequest {
+	return workload(bytes/(proto.Size(workload(10_000, 1))/10_000+1), 1)
+}
+
 func eachWorkload(b *testing.B, run func(b *testing.B, req *fnv1.RunFunctionRequest)) {
-	for _, size := range []int{24, 240, 2400} {
-		for _, rules := range []int{1, 100, 1000} {
+	for _, size := range []int{24, 240} {
+		for _, rules := range []int{1, 1000} {
 			b.Run(fmt.Sprintf("resources=%d/rules=%d", size, rules), func(b *testing.B) { run(b, workload(size, rules)) })
 		}
 	}
@@ -81,22 +90,54 @@ func BenchmarkHandler(b *testing.B) {
 	})
 }
 
+// doNothingServer returns a function that starts the baseline, at the default GOGC.
+func doNothingServer(b *testing.B) func(*testing.B) (*testkit.Process, string) {
+	path := filepath.Join(b.TempDir(), "donothing")
+	testkit.Run(b, exec.Command("go", "build", "-o", path, "./test/donothing"))
+	return func(b *testing.B) (*testkit.Process, string) {
+		address := testkit.FreeAddress(b)
+		return testkit.Serve(b, exec.Command(path, address), address), address
+	}
+}
+
+// BenchmarkGRPC calls both servers in turn, so that a drift in the machine's speed affects them alike.
 func BenchmarkGRPC(b *testing.B) {
-	doNothing := filepath.Join(b.TempDir(), "donothing")
-	testkit.Run(b, exec.Command("go", "build", "-o", doNothing, "./test/donothing"))
+	doNothing := doNothingServer(b)
 	eachWorkload(b, func(b *testing.B, req *fnv1.RunFunctionRequest) {
-		b.Run("server=donothing", func(b *testing.B) {
-			address := testkit.FreeAddress(b)
-			measure(b, testkit.Serve(b, exec.Command(doNothing, address), address), address, req)
-		})
-		b.Run("server=ours", func(b *testing.B) {
-			server, address := serve(b, nil, "--insecure")
-			measure(b, server, address, req)
-		})
+		baseline, baselineAddress := doNothing(b)
+		ours, ourAddress := serve(b, nil, "--insecure")
+		callBaseline, callOurs := caller(b, baselineAddress, req), caller(b, ourAddress, req)
+		for b.Loop() {
+			testkit.Must(b, errors.Join(callBaseline(), callOurs()))
+		}
+		cpu := cpuTimeAtExit(ours)
+		b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "server-cpu-ms/call")
+		b.ReportMetric(float64(cpu)/float64(cpuTimeAtExit(baseline)), "x-donothing")
 	})
 }
 
-// BenchmarkLargestRequest finds the memory that a request just under the default limit takes.
+// BenchmarkBurst is what follows a restart: Crossplane's 100 workers all call at once.
+func BenchmarkBurst(b *testing.B) {
+	doNothing := doNothingServer(b)
+	for _, burst := range []struct {
+		kib    int
+		limits []string
+	}{{512, []string{"1", "4", "16"}}, {4096, []string{"4"}}} {
+		req := workloadOfSize(burst.kib << 10)
+		b.Run(fmt.Sprintf("KiB=%d/server=donothing", burst.kib), func(b *testing.B) {
+			server, address := doNothing(b)
+			measure(b, server, address, req, 100)
+		})
+		for _, limit := range burst.limits {
+			b.Run(fmt.Sprintf("KiB=%d/calls=%s", burst.kib, limit), func(b *testing.B) {
+				server, address := serve(b, nil, "--insecure", "--max-concurrent-calls", limit)
+				measure(b, server, address, req, 100)
+			})
+		}
+	}
+}
+
+// BenchmarkLargestRequest finds the memory that four requests just under the default limit take at once.
 func BenchmarkLargestRequest(b *testing.B) {
 	const size = 32<<20 - 1<<16
 	// A one-entry object takes a few bytes on the wire, and a whole map in memory.
@@ -106,36 +147,63 @@ func BenchmarkLargestRequest(b *testing.B) {
 		Values: slices.Repeat([]*structpb.Value{tiny}, size/(proto.Size(tiny)+2)),
 	})
 
-	for name, req := range map[string]*fnv1.RunFunctionRequest{
-		"resources":   workload(size/(proto.Size(workload(10_000, 1))/10_000+1), 1),
-		"tiny-values": tinyValues,
-	} {
-		for _, limit := range []string{"off", "1600MiB"} {
-			b.Run(name+"/GOMEMLIMIT="+limit, func(b *testing.B) {
-				server, address := serve(b, []string{"GOMEMLIMIT=" + limit}, "--insecure")
-				measure(b, server, address, req)
-			})
-		}
+	for name, req := range map[string]*fnv1.RunFunctionRequest{"resources": workloadOfSize(size), "tiny-values": tinyValues} {
+		b.Run(name, func(b *testing.B) {
+			server, address := serve(b, nil, "--insecure")
+			measure(b, server, address, req, 4)
+		})
 	}
 }
 
-// measure reports the server's CPU time per call and its peak memory. The
-// messages travel as unknown fields, so the client spends no time decoding.
-func measure(b *testing.B, server *testkit.Process, address string, req *fnv1.RunFunctionRequest) {
+// caller returns a function that sends a request over one connection. The messages travel as
+// unknown fields, so the client spends no time decoding.
+func caller(b *testing.B, address string, req *fnv1.RunFunctionRequest) func() error {
 	wire, err := proto.Marshal(req)
 	testkit.Must(b, err)
 	raw, conn := &emptypb.Empty{}, testkit.Dial(b, address, insecure.NewCredentials())
 	raw.ProtoReflect().SetUnknown(wire)
+	return func() error {
+		return conn.Invoke(b.Context(), fnv1.FunctionRunnerService_RunFunction_FullMethodName, raw, &emptypb.Empty{})
+	}
+}
+
+func cpuTimeAtExit(server *testkit.Process) time.Duration {
+	server.Kill()
+	return server.Cmd.ProcessState.UserTime() + server.Cmd.ProcessState.SystemTime()
+}
+
+// measure makes some calls at once, and reports the server's peak memory.
+func measure(b *testing.B, server *testkit.Process, address string, req *fnv1.RunFunctionRequest, callers int) {
+	call := caller(b, address, req)
 	for b.Loop() {
-		testkit.Must(b, conn.Invoke(b.Context(), fnv1.FunctionRunnerService_RunFunction_FullMethodName, raw, &emptypb.Empty{}))
+		var calls errgroup.Group
+		for range callers {
+			calls.Go(call)
+		}
+		testkit.Must(b, calls.Wait())
 	}
 
 	status := testkit.ReadFile(b, fmt.Sprintf("/proc/%d/status", server.Cmd.Process.Pid))
 	peak, err := strconv.ParseFloat(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindStringSubmatch(status)[1], 64)
 	testkit.Must(b, err)
-	server.Kill()
-	cpu := server.Cmd.ProcessState.UserTime() + server.Cmd.ProcessState.SystemTime()
-	b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "server-cpu-ms/op")
 	b.ReportMetric(peak/1024, "server-peak-MiB")
-	b.ReportMetric(float64(len(wire))/1024, "request-KiB")
+}
+
+// BenchmarkExplain reads one YAML List just under the limit of 128 MiB, at about 2 KiB an object.
+func BenchmarkExplain(b *testing.B) {
+	var list strings.Builder
+	list.WriteString("apiVersion: v1\nkind: List\nitems:\n")
+	for i := 0; list.Len() < 127<<20; i++ {
+		fmt.Fprintf(&list, "- apiVersion: example.org/v1\n  kind: Widget\n  metadata:\n    name: widget-%d\n  spec:\n", i)
+		for j := range 60 {
+			fmt.Fprintf(&list, "    setting%d: value-%d-of-%d\n", j, j, i)
+		}
+	}
+	file := testkit.WriteFile(b, list.String())
+	cmd := command(b, nil)
+	for b.Loop() {
+		cmd = command(b, nil, "explain", file)
+		testkit.Run(b, cmd)
+	}
+	b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB")
 }

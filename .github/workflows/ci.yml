@@ -24,7 +24,7 @@ jobs:
         cache-dependency-path: "**/go.sum"
     - name: Allow the namespaces that the live suites run in
       run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-    - name: Install etcd and kube-apiserver
+    - name: Install etcd, kube-apiserver and kubectl
       run: |
         assets=$(go run sigs.k8s.io/controller-runtime/tools/setup-envtest@v0.25.3 use -p path 1.34.x)
         echo "KUBEBUILDER_ASSETS=$assets" >> "$GITHUB_ENV"

@@ -33,3 +33,31 @@ jobs:
       run: docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<< "$TOKEN"
     - name: Build and push the package for amd64 and arm64
       run: make push VERSION="$GITHUB_REF_NAME" REPOSITORY="ghcr.io/${GITHUB_REPOSITORY,,}"
+
+  binaries:
+    needs: push
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    permissions:
+      contents: write
+    steps:
+    - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      with:
+        persist-credentials: false
+    - uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
+      with:
+        go-version: "1.26"
+        check-latest: true
+        cache: false
+    - name: Build for Linux, macOS and Windows
+      run: make binaries VERSION="$GITHUB_REF_NAME"
+    - name: Attach the binaries and their checksums to the release
+      env:
+        GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+      run: |
+        if ! gh release view "$GITHUB_REF_NAME" >/dev/null; then
+          prerelease=false
+          [[ $GITHUB_REF_NAME != *-* ]] || prerelease=true
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$prerelease"
+        fi
+        gh release upload "$GITHUB_REF_NAME" --clobber .out/binaries/*
