@@ -18,7 +18,7 @@ import (
 )
 
 func pages(t *testing.T) []string {
-	return append(testkit.Glob(t, "docs/*.md"), "README.md")
+	return append(testkit.Glob(t, "docs/*.md"), "README.md", "example/README.md")
 }
 
 func TestEveryInputInTheDocsIsValid(t *testing.T) {
@@ -44,11 +44,53 @@ func TestEveryInputInTheDocsIsValid(t *testing.T) {
 	}
 }
 
-func TestTheREADMEShowsRealOutput(t *testing.T) {
-	line, want, _ := strings.Cut(testkit.CodeBlocks(t, "README.md", "console")[0], "\n")
-	got := testkit.Finish(t, command(t, nil, strings.Fields(strings.TrimPrefix(line, "$ go run . "))...))
-	if diff := cmp.Diff(testkit.Outcome{Stdout: want}, got); diff != "" {
-		t.Errorf("-README +real:\n%s", diff)
+// make e2e checks the README's samples of why, and make render those of the examples' README.
+func TestTheDocsShowRealOutput(t *testing.T) {
+	checked := 0
+	for _, page := range testkit.Glob(t, "docs/*.md") {
+		for _, sample := range testkit.CodeBlocks(t, page, "console") {
+			checked++
+			line, want := testkit.SplitSample(sample)
+			t.Run(line, func(t *testing.T) {
+				got := testkit.Finish(t, command(t, nil, strings.Fields(line)[1:]...))
+				if diff := cmp.Diff(testkit.Outcome{Stdout: want}, got); diff != "" {
+					t.Errorf("-%s +real:\n%s", page, diff)
+				}
+			})
+		}
+	}
+	if checked == 0 {
+		t.Error("found no sample")
+	}
+}
+
+func TestTheREADMEsCompositionAndCommandWork(t *testing.T) {
+	composition := testkit.WriteFile(t, testkit.CodeBlocks(t, "README.md", "yaml")[0])
+	if got := testkit.Run(t, command(t, nil, "lint", composition)); !strings.HasPrefix(got, "Checked 1 Composition: 0 errors, 0 warnings") {
+		t.Errorf("lint printed:\n%s", got)
+	}
+	args := regexp.MustCompile(`(?m)^go run \. (.*?) +#`).FindStringSubmatch(testkit.ReadFile(t, "README.md"))[1]
+	if got := testkit.Run(t, command(t, nil, strings.Fields(args)...)); !strings.Contains(got, "marked") {
+		t.Errorf("%s printed:\n%s", args, got)
+	}
+}
+
+func TestTheDocsListEveryFlag(t *testing.T) {
+	for name, page := range map[string]string{"serve": "operating", "why": "why", "lint": "lint", "explain": "explain"} {
+		t.Run(name, func(t *testing.T) {
+			text := testkit.ReadFile(t, "docs/"+page+".md")
+			help := testkit.Run(t, command(t, nil, name, "--help"))
+			_, help, _ = strings.Cut(help, "Print the version and exit.")
+			flags := regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)`).FindAllStringSubmatch(help, -1)
+			if len(flags) == 0 {
+				t.Fatalf("found no flags in:\n%s", help)
+			}
+			for _, flag := range flags {
+				if short, long := flag[1], flag[2]; !strings.Contains(text, long) && (short == "" || !strings.Contains(text, "["+short)) {
+					t.Errorf("%s is not documented", long)
+				}
+			}
+		})
 	}
 }
 
@@ -60,6 +102,16 @@ func TestTheDocsShowARealHint(t *testing.T) {
 	}
 }
 
+// anchors returns the anchors that GitHub gives a page's headings.
+func anchors(t *testing.T, page string) []string {
+	var all []string
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(testkit.ReadFile(t, page), -1) {
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		all = append(all, strings.ReplaceAll(words, " ", "-"))
+	}
+	return all
+}
+
 func TestLinksInTheDocsResolve(t *testing.T) {
 	for _, page := range pages(t) {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]*)#?([^):]*)\)`).FindAllStringSubmatch(testkit.ReadFile(t, page), -1) {
@@ -69,7 +121,7 @@ func TestLinksInTheDocsResolve(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if anchor != "" && !strings.Contains(strings.ToLower(testkit.ReadFile(t, target)), "# "+strings.ReplaceAll(anchor, "-", " ")+"\n") {
+			} else if anchor != "" && !slices.Contains(anchors(t, target), anchor) {
 				t.Errorf("%s: %s has no heading %q", page, target, anchor)
 			}
 		}
