@@ -71,6 +71,7 @@ func TestOutcomes(t *testing.T) {
 		"an unrendered template":         {".", "", map[string]string{"a.yaml": composition("{{ .Values.name }}", good), "b.yaml": composition("b", good)}, "render it first", "could not read 1 file"},
 		"a missing file before an error": {"absent -", composition("a", invalid), nil, `ttl: is "soon"`, "could not read 1 file"},
 		"a broken manifest in JSON":      {".", "", map[string]string{"a.json": `{"apiVersion": `}, `"a.json": error`, "could not read 1 file"},
+		"a mistyped kind":                {"-", "{kind: composition, spec: {compositeTypeRef: {}, pipeline: [" + good + "]}}", nil, `its kind is "composition"`, ErrFoundErrors.Error()},
 		"no step of ours":                {"-", composition("a", compose), nil, "Skipped 1 Composition", "nothing was checked"},
 		"an empty directory":             {".", "", nil, "Checked 0 ", "nothing was checked"},
 	} {

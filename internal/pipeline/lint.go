@@ -51,12 +51,19 @@ func (p *Pipeline) Lint() []Finding {
 			Fix: "to use functions, convert it to mode: Pipeline first",
 		}}
 	case p.first(AlwaysReady) >= 0:
-		found = slices.Concat(p.lintInputs(), p.lintOrder(), p.lintOtherSteps())
+		found = slices.Concat(p.lintKind(), p.lintInputs(), p.lintOrder(), p.lintOtherSteps())
 	}
 	for i := range found {
 		found[i].Composition = p.Composition
 	}
 	return found
+}
+
+func (p *Pipeline) lintKind() []Finding {
+	if p.kind == "" || slices.Contains(compositionKinds, p.kind) {
+		return nil
+	}
+	return []Finding{{Severity: Error, Reason: "WrongKind", Message: "its kind is " + text.Quote(p.kind) + ".", Fix: "write kind: Composition"}}
 }
 
 func (p *Pipeline) lintInputs() []Finding {

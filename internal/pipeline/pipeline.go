@@ -100,20 +100,27 @@ type Pipeline struct {
 	// Legacy is true for a Composition with spec.resources in place of a pipeline.
 	Legacy bool
 
+	kind  string
 	steps []Step
 }
 
-// IsComposition is true for a Composition or a CompositionRevision.
+var compositionKinds = []string{"Composition", "CompositionRevision"}
+
+// IsComposition is true for a Composition or a CompositionRevision. It is also true if the
+// type is mistyped and the rest is unmistakable, so that lint does not pass over it.
 func IsComposition(o *structpb.Struct) bool {
 	gk := object.TypeOf(o).GroupKind()
-	return (gk.Kind == "Composition" || gk.Kind == "CompositionRevision") &&
-		(gk.Group == "apiextensions.crossplane.io" || object.Field(o, "spec", "pipeline") != nil)
+	hasPipeline := object.Field(o, "spec", "pipeline") != nil
+	if slices.Contains(compositionKinds, gk.Kind) {
+		return gk.Group == "apiextensions.crossplane.io" || hasPipeline
+	}
+	return hasPipeline && object.Field(o, "spec", "compositeTypeRef") != nil
 }
 
 // Read returns the pipeline of a Composition or CompositionRevision.
 func Read(composition *structpb.Struct, installed Installed) *Pipeline {
 	spec := object.Struct(composition, "spec")
-	p := &Pipeline{Composition: object.Name(composition)}
+	p := &Pipeline{Composition: object.Name(composition), kind: object.TypeOf(composition).Kind}
 	for _, v := range object.List(spec, "pipeline") {
 		p.steps = append(p.steps, readStep(v.GetStructValue(), installed))
 	}

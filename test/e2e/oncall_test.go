@@ -223,7 +223,7 @@ func (u *onCall) afterPasting(t *testing.T, table string) testkit.Composition {
 	if i := slices.IndexFunc(steps, func(s testkit.Step) bool { return s.Step == place[0][2] }); i >= 0 {
 		changed.Spec.Pipeline = slices.Replace(steps, i, i+1, pasted...)
 	} else {
-		changed.Spec.Pipeline = append(steps, pasted...)
+		changed.Spec.Pipeline = slices.Concat(steps, pasted)
 	}
 	return changed
 }
