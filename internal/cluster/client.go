@@ -17,6 +17,7 @@ import (
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
+	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // kubectl accepts auth-provider: oidc.
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
@@ -110,20 +111,23 @@ func (c *Client) connect(ctx context.Context, config *rest.Config) error {
 	if err != nil {
 		return err
 	}
-	var errs [3]error
-	c.objects, errs[0] = dynamic.NewForConfigAndClient(config, httpClient)
-	c.metadata, errs[1] = metadata.NewForConfigAndClient(config, httpClient)
-	c.discovery, errs[2] = discovery.NewDiscoveryClientForConfigAndClient(config, httpClient)
-	if err := errors.Join(errs[:]...); err != nil {
+	if c.objects, err = dynamic.NewForConfigAndClient(config, httpClient); err != nil {
+		return err
+	}
+	if c.metadata, err = metadata.NewForConfigAndClient(config, httpClient); err != nil {
+		return err
+	}
+	if c.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, httpClient); err != nil {
 		return err
 	}
 
-	// A small request finds a silent server early. A credential plugin may wait for its user to log in.
-	hello := c.discovery.RESTClient().Get().AbsPath("/version").MaxRetries(0)
+	// A small request finds a silent server early. It gets longer if a credential
+	// plugin may be waiting for its user to log in.
+	getVersion := c.discovery.RESTClient().Get().AbsPath("/version").MaxRetries(0)
 	if config.ExecProvider == nil {
-		hello.Timeout(connectTimeout)
+		getVersion.Timeout(connectTimeout)
 	}
-	if err := hello.Do(ctx).Error(); err != nil {
+	if err := getVersion.Do(ctx).Error(); err != nil {
 		return err
 	}
 	c.types, err = discoverTypes(c.discovery)

@@ -75,8 +75,7 @@ func (c *Client) fetch(ctx context.Context, n *Node) error {
 	case !isNamespaced(mapping):
 		n.Ref.Namespace = ""
 	}
-	if isNamespaced(mapping) && n.Ref.Namespace == "" || len(rest.IsValidPathSegmentName(n.Ref.Name))+len(rest.IsValidPathSegmentName(n.Ref.Namespace)) > 0 {
-		// No object can have this name.
+	if !couldExist(n.Ref, isNamespaced(mapping)) {
 		n.Problem = NotFound
 		return nil
 	}
@@ -93,6 +92,14 @@ func (c *Client) fetch(ctx context.Context, n *Node) error {
 		return c.cannotRead(err)
 	}
 	return nil
+}
+
+// couldExist is false for a reference that cannot even be turned into a request.
+func couldExist(ref Ref, namespaced bool) bool {
+	if namespaced && ref.Namespace == "" {
+		return false
+	}
+	return len(rest.IsValidPathSegmentName(ref.Name)) == 0 && len(rest.IsValidPathSegmentName(ref.Namespace)) == 0
 }
 
 // isAnswer is true for an error that the API server sent about one request.

@@ -8,8 +8,8 @@ import (
 const autoReadyName = "function-auto-ready"
 
 // autoReadyChecks are the types that function-auto-ready has a check for, from
-// v0.6.0. It marks any other type on Ready=True. make render holds this table to
-// the real function.
+// v0.6.0. It marks any other type on Ready=True. With FUNCTIONS_DIR, make render
+// checks this table against the real function.
 var autoReadyChecks = map[object.Type]readiness.Action{
 	{APIVersion: "v1", Kind: "ConfigMap"}:      readiness.MarksOnExistence,
 	{APIVersion: "v1", Kind: "Namespace"}:      readiness.MarksOnExistence,

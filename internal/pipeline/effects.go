@@ -38,6 +38,8 @@ type nameGuess struct {
 	whole bool
 }
 
+var anyName = nameGuess{}
+
 func (g nameGuess) matches(name string) bool {
 	return name == g.start || !g.whole && strings.HasPrefix(name, g.start)
 }
@@ -146,9 +148,10 @@ func goTemplatingEffects(input *structpb.Struct) effects {
 		names := templateName.FindAllStringSubmatch(document, -1)
 		// A helper template can be included anywhere.
 		if len(names) == 0 || strings.Contains(document, `define "`) {
-			e.annotated = append(e.annotated, nameGuess{})
+			e.annotated = append(e.annotated, anyName)
 		}
 		for _, m := range names {
+			// Only one of the two ways to name a resource has matched.
 			e.annotated = append(e.annotated, nameGuess{start: m[1] + m[3], whole: m[2]+m[4] != ""})
 		}
 	}
@@ -164,7 +167,7 @@ func kclEffects(input *structpb.Struct) effects {
 		opaque:   !inline || object.String(input, "spec", "dependencies") != "",
 	}
 	if readyAnnotation.MatchString(source) {
-		e.annotated = []nameGuess{{}}
+		e.annotated = []nameGuess{anyName}
 	}
 	return e
 }

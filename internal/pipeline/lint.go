@@ -74,7 +74,7 @@ func (p *Pipeline) lintInputs() []Finding {
 			if strings.Contains(s.InputErr.Error(), "{{") {
 				fix = "if the file is a template, render it first"
 			}
-			found = append(found, Finding{Step: s.Name, Severity: Error, Reason: "InvalidInput", Message: s.InputErr.Error(), Fix: fix})
+			found = append(found, Finding{Step: s.Name, Severity: Error, Reason: "InvalidInput", Message: strings.TrimSuffix(s.InputErr.Error(), ".") + ".", Fix: fix})
 			continue
 		}
 		for _, f := range s.Policy.FutileFields() {

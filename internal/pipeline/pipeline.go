@@ -47,9 +47,12 @@ var knownFunctions = []struct {
 	{passive, "cel.fn.crossplane.io", "cel-filter"},
 }
 
-func identify(inputGroup, name string) Function {
+// identify takes a function's name, its package if that is known, and its input's group.
+func identify(name, pkg, inputGroup string) Function {
+	isCalled := func(part string) bool { return strings.Contains(name, part) || strings.Contains(pkg, part) }
+
 	// Our step is ours even with another function's input, which is a mistake to report.
-	if strings.Contains(name, "always-ready") {
+	if isCalled("always-ready") {
 		return AlwaysReady
 	}
 	for _, known := range knownFunctions {
@@ -58,7 +61,7 @@ func identify(inputGroup, name string) Function {
 		}
 	}
 	for _, known := range knownFunctions {
-		if strings.Contains(name, known.name) {
+		if isCalled(known.name) {
 			return known.function
 		}
 	}
@@ -72,7 +75,7 @@ type Installed map[string]string
 // NameOf returns the name that a function is installed under, if it is.
 func (installed Installed) NameOf(f Function) (string, bool) {
 	for _, name := range slices.Sorted(maps.Keys(installed)) {
-		if identify("", name+" "+installed[name]) == f {
+		if identify(name, installed[name], "") == f {
 			return name, true
 		}
 	}
@@ -143,15 +146,16 @@ func Assumed(input *structpb.Struct) *Pipeline {
 func readStep(source *structpb.Struct, installed Installed) Step {
 	functionName := object.String(source, "functionRef", "name")
 	s := Step{Name: object.String(source, "step"), source: source, input: object.Struct(source, "input")}
-	s.function = identify(object.TypeOf(s.input).GroupKind().Group, functionName+" "+installed[functionName])
+	s.function = identify(functionName, installed[functionName], object.TypeOf(s.input).GroupKind().Group)
 	s.effects = effectsOf(s.function, s.input)
-	switch {
-	case s.function != AlwaysReady:
-	case s.input == nil && object.IsSet(object.Field(source, "input")):
-		s.InputErr = errors.New("input must be an object")
-	default:
-		s.Policy, s.InputErr = readiness.Parse(s.input)
+	if s.function != AlwaysReady {
+		return s
 	}
+	if s.input == nil && object.IsSet(object.Field(source, "input")) {
+		s.InputErr = errors.New("input must be an object")
+		return s
+	}
+	s.Policy, s.InputErr = readiness.Parse(s.input)
 	return s
 }
 

@@ -50,7 +50,7 @@ type OtherSteps struct {
 // An Action is what another step does with a resource.
 type Action int
 
-// The values of Action.
+// The values of Action. A greater one marks a resource sooner.
 const (
 	NoAction Action = iota
 	MarksOnReadyTrue

@@ -28,9 +28,15 @@ func (p pattern) matches(s string) bool {
 	if p.literal() {
 		return s == p[0]
 	}
-	s, ok := strings.CutPrefix(s, p[0])
-	for i := 1; ok && i < len(p)-1; i++ {
-		_, s, ok = strings.Cut(s, p[i])
+	start, middle, end := p[0], p[1:len(p)-1], p[len(p)-1]
+	rest, ok := strings.CutPrefix(s, start)
+	if !ok {
+		return false
 	}
-	return ok && strings.HasSuffix(s, p[len(p)-1])
+	for _, part := range middle {
+		if _, rest, ok = strings.Cut(rest, part); !ok {
+			return false
+		}
+	}
+	return strings.HasSuffix(rest, end)
 }

@@ -1,4 +1,4 @@
-// Package text puts users' words into messages, inert and of bounded length.
+// Package text puts users' words into messages, quoted and of bounded length.
 package text
 
 import (
@@ -36,6 +36,7 @@ func Clip(s string, limit int) string {
 // Quote returns s, clipped if long, as a double-quoted string that is valid
 // YAML and holds no control characters.
 func Quote(s string) string {
+	// Escapes make the text longer, so clip more until it fits.
 	for limit := MaxQuoted; ; limit-- {
 		if q := strconv.Quote(Clip(s, limit)); len(q) <= MaxQuoted {
 			return q
@@ -46,15 +47,18 @@ func Quote(s string) string {
 // List joins as many of the first items as fit in a message after the prefix,
 // and counts the rest of total.
 func List(prefix string, first []string, total int) string {
-	for n := len(first); ; n-- {
-		list, rest := prefix+strings.Join(first[:n], " "), ""
-		if n < total {
-			rest = fmt.Sprintf(" And %d more.", total-n)
+	andMore := func(shown int) string {
+		if shown == total {
+			return ""
 		}
-		if len(list)+len(rest) <= MaxMessage || n <= 1 {
-			return Clip(list, MaxMessage-len(rest)) + rest
-		}
+		return fmt.Sprintf(" And %d more.", total-shown)
 	}
+	shown := len(first)
+	for shown > 1 && len(prefix+strings.Join(first[:shown], " ")+andMore(shown)) > MaxMessage {
+		shown--
+	}
+	// Even one item can be too long.
+	return Clip(prefix+strings.Join(first[:shown], " "), MaxMessage-len(andMore(shown))) + andMore(shown)
 }
 
 // Join returns "a, b or c", with the given word before the last item.
