@@ -2,9 +2,13 @@ package why
 
 import (
 	"fmt"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -76,4 +80,18 @@ func revisionInWords(xr *cluster.Node) string {
 			cluster.Number(revisions.Running), composition, cluster.Number(revisions.Newest), text.Quote(object.Name(revisions.Newest)))
 	}
 	return fmt.Sprintf("It runs revision %d of %s.", cluster.Number(revisions.Running), composition)
+}
+
+// lintNotes returns the findings that can hold an XR back, unless its Synced condition says the same.
+func lintNotes(p *pipeline.Pipeline, xr *structpb.Struct) []note {
+	var notes []note
+	for _, f := range p.Lint() {
+		matters := f.Severity == pipeline.Error || p.Legacy && !object.IsReady(xr)
+		if matters && !strings.Contains(object.FindCondition(xr, "Synced").Message, f.Message) {
+			// The revision's name would only repeat the note above.
+			f.Composition = ""
+			notes = append(notes, note{noteOther, "Pipeline " + f.String()})
+		}
+	}
+	return notes
 }

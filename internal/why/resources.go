@@ -11,7 +11,6 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/explain"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -54,6 +53,9 @@ func (rep *report) judgeResources(xr *item) {
 	}
 
 	assessments := running.Assess(resources, readiness.FromCluster, rep.schemas)
+	if settled := listed.settleByCount(assessments); settled != nil && len(live) == len(xr.children) {
+		assessments = running.Assess(settled, readiness.FromCluster, rep.schemas)
+	}
 	for i, a := range assessments {
 		live[i].Row = explain.RowOf(a)
 		if a.Cause == readiness.AwaitsFirstStatus {
@@ -63,57 +65,6 @@ func (rep *report) judgeResources(xr *item) {
 	if slices.ContainsFunc(assessments, isStuck) {
 		rep.gatherFixes(xr, assessments)
 	}
-}
-
-// gatherFixes works out what to paste from the newest revision, which is what the user
-// edits. Fixes merged into an older one would undo the changes since.
-func (rep *report) gatherFixes(xr *item, assessments []readiness.Assessment) {
-	revisions := xr.node.Revisions
-	newest := rep.pipelineOf(revisions.Newest)
-	if newest.HasInvalidInput() {
-		xr.notes = append(xr.notes, note{noteOther, "The newest revision has an invalid input, which the lint command shows. Correct that first."})
-		return
-	}
-	if revisions.Newest != revisions.Running {
-		var stuck []readiness.Resource
-		for _, a := range assessments {
-			if r := a.Resource; a.State() == readiness.Stuck {
-				r.Reported = readiness.NotReported
-				stuck = append(stuck, r)
-			}
-		}
-		assessments = newest.Assess(stuck, readiness.FromCluster, rep.schemas)
-		if !slices.ContainsFunc(assessments, isStuck) {
-			xr.notes = append(xr.notes, note{noteOther, "Nothing is stuck under the newest revision, so move the XR to that."})
-		}
-	}
-	if object.String(cluster.CrossplaneSpec(xr.node.Object), "compositionUpdatePolicy") == "Manual" {
-		xr.notes = append(xr.notes, note{noteOther, "Its compositionUpdatePolicy is Manual, so a change reaches it only when you set its compositionRevisionRef."})
-	}
-
-	name := compositionName(xr.node)
-	if rep.compositions[name] == nil {
-		rep.compositions[name] = &composition{newest: newest}
-	}
-	rep.compositions[name].assessments = append(rep.compositions[name].assessments, assessments...)
-}
-
-func isStuck(a readiness.Assessment) bool {
-	return a.State() == readiness.Stuck
-}
-
-// lintNotes returns the findings that can hold an XR back, unless its Synced condition says the same.
-func lintNotes(p *pipeline.Pipeline, xr *structpb.Struct) []note {
-	var notes []note
-	for _, f := range p.Lint() {
-		matters := f.Severity == pipeline.Error || p.Legacy && !object.IsReady(xr)
-		if matters && !strings.Contains(object.FindCondition(xr, "Synced").Message, f.Message) {
-			// The revision's name would only repeat the note above.
-			f.Composition = ""
-			notes = append(notes, note{noteOther, "Pipeline " + f.String()})
-		}
-	}
-	return notes
 }
 
 // compositeRow is for an XR or claim that no pipeline judges: the root, or a claim's XR.

@@ -3,6 +3,7 @@ package why
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -18,10 +19,13 @@ type unreadyList struct {
 
 	// complete is true if no other resource is unready.
 	complete bool
+
+	// more counts the unready resources that it does not name.
+	more int
 }
 
 var (
-	andMore        = regexp.MustCompile(`, and \d+ more$`)
+	andMore        = regexp.MustCompile(`, and (\d+) more$`)
 	namesSeparator = regexp.MustCompile(`, (and )?`)
 )
 
@@ -36,7 +40,12 @@ func readUnreadyList(xr *structpb.Struct) unreadyList {
 	if !isList || !pipelineRan {
 		return unreadyList{}
 	}
-	return unreadyList{names: namesSeparator.Split(andMore.ReplaceAllString(list, ""), -1), complete: !andMore.MatchString(list)}
+	more := 0
+	if m := andMore.FindStringSubmatch(list); m != nil {
+		list = strings.TrimSuffix(list, m[0])
+		more, _ = strconv.Atoi(m[1]) // It is digits.
+	}
+	return unreadyList{names: namesSeparator.Split(list, -1), complete: more == 0, more: more}
 }
 
 func (l unreadyList) report(name string) readiness.Report {
@@ -47,4 +56,40 @@ func (l unreadyList) report(name string) readiness.Report {
 		return readiness.ReportedReady
 	}
 	return readiness.NotReported
+}
+
+// settleByCount uses the number of unnamed unready resources to settle those that another
+// step may or may not have marked. It takes assessments of all of the XR's resources, and
+// returns those resources, or nil if the number settles nothing.
+func (l unreadyList) settleByCount(all []readiness.Assessment) []readiness.Resource {
+	var resources []readiness.Resource
+	var inDoubt []int
+	surelyUnready := 0
+	for i, a := range all {
+		resources = append(resources, a.Resource)
+		if a.Resource.Reported != readiness.NotReported || a.State() == readiness.Ready {
+			continue
+		}
+		if a.State() == readiness.Unknown || a.Cause == readiness.HealthJudgedElsewhere {
+			inDoubt = append(inDoubt, i)
+		} else {
+			surelyUnready++
+		}
+	}
+
+	var report readiness.Report
+	switch {
+	case l.more == 0 || len(inDoubt) == 0:
+		return nil
+	case l.more == surelyUnready:
+		report = readiness.ReportedReady
+	case l.more == surelyUnready+len(inDoubt):
+		report = readiness.ReportedUnready
+	default:
+		return nil
+	}
+	for _, i := range inDoubt {
+		resources[i].Reported = report
+	}
+	return resources
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
-// make e2e tests the command on a live control plane.
-
 func TestSaysWhyItCannotReadTheCluster(t *testing.T) {
 	silent, err := net.Listen("tcp", "127.0.0.1:0")
 	testkit.Must(t, err)
