@@ -29,8 +29,12 @@ func TestKnownKinds(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			if got := assess(t, "", tc.resource); got.Marked() != tc.want {
-				t.Errorf("got %s, want marked=%v", got.Reason, tc.want)
+			want := NotSelected
+			if tc.want {
+				want = NoConditions
+			}
+			if got := assess(t, "", tc.resource).Reason; got != want {
+				t.Errorf("got %s, want %s", got, want)
 			}
 		})
 	}

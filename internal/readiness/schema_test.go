@@ -26,13 +26,13 @@ func TestDetectionBySchema(t *testing.T) {
 		"a managed resource":       {on, statusless, live(bucket), unasked},
 		"a built-in kind":          {on, statusless, live(statefulSet), unasked},
 		"not opted in":             {"autoDetect: KnownKinds", statusless, live(widget), unasked},
-		"settled by a rule":        {on + "\n" + rules("{name: it}"), statusless, live(widget), Verdict{Reason: NoConditions}},
-		"settled by an exclusion":  {on + "\nexclude: [{name: it}]", statusless, live(widget), Verdict{Reason: Excluded}},
+		"settled by a rule":        {on + "\n" + rules("{name: it}"), statusless, live(widget), Verdict{Reason: NoConditions, by: selection{byRule, &rule{path: "resources[0]"}}}},
+		"settled by an exclusion":  {on + "\nexclude: [{name: it}]", statusless, live(widget), Verdict{Reason: Excluded, by: selection{byRule, &rule{path: "exclude[0]"}}}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			got := policy(t, tc.input).Assess([]Resource{tc.resource}, afterAutoReady.withSchema(tc.schema))[0]
-			if got.Reason != tc.want.Reason || got.NeedsSchema != tc.want.NeedsSchema || (got.by.source == bySchema) != (tc.want.by.source == bySchema) {
+			if got.Reason != tc.want.Reason || got.NeedsSchema != tc.want.NeedsSchema || got.by.String() != tc.want.by.String() {
 				t.Errorf("got %+v, want %+v", got.Verdict, tc.want)
 			}
 		})
