@@ -35,7 +35,7 @@ func runStateCases(t *testing.T, cases map[string]stateCase) {
 			got := policy(t, tc.input).Assess([]Resource{tc.resource}, tc.env)[0]
 			fix := ""
 			if got.Fix != nil {
-				fix = FormatRule(got.Fix)
+				fix = formatRule(got.Fix)
 			}
 			if got.State() != tc.state || !strings.Contains(got.Message(), tc.says) || fix != tc.fix {
 				t.Errorf("\n got %s: %s %s\nwant %s: ...%s... %s", got.State(), got.Message(), fix, tc.state, tc.says, tc.fix)

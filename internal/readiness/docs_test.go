@@ -32,7 +32,7 @@ func TestTheDocsListTheKinds(t *testing.T) {
 	inCode := map[string]documentedKind{}
 	for _, entry := range kindTable {
 		for _, kind := range entry.kinds {
-			inCode[entry.group+" "+kind] = documentedKind{entry.class == known, entry.anyRuleMarks, strings.Join(entry.readyConditions, ", ")}
+			inCode[entry.group+" "+kind.String()] = documentedKind{entry.class == known, entry.anyRuleMarks, strings.Join(entry.readyConditions, ", ")}
 		}
 	}
 	if diff := cmp.Diff(documented, inCode); diff != "" {

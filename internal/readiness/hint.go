@@ -20,7 +20,7 @@ func (p *Policy) Hint(stuck []Assessment, schemas Schemas) string {
 	for _, a := range stuck[:min(len(stuck), maxHintItems)] {
 		item := text.Quote(a.Resource.Name) + ": " + a.Message()
 		if a.Fix != nil {
-			item += ". Add to resources: " + FormatRule(a.Fix)
+			item += ". Add to resources: " + formatRule(a.Fix)
 			if p.detectsByDefault {
 				item += " and set autoDetect: KnownKinds"
 			}
@@ -35,8 +35,8 @@ func (p *Policy) Hint(stuck []Assessment, schemas Schemas) string {
 	return text.List(prefix, items, len(stuck))
 }
 
-// FormatRule returns a Fix as one line of YAML.
-func FormatRule(fix *v1beta1.Rule) string {
+// formatRule returns a Fix as one line of YAML.
+func formatRule(fix *v1beta1.Rule) string {
 	line := fmt.Sprintf("{apiVersion: %s, kind: %s", text.Quote(fix.APIVersion), text.Quote(fix.Kind))
 	if len(fix.ReadyConditions) > 0 {
 		line += `, readyConditions: ["` + strings.Join(fix.ReadyConditions, `", "`) + `"]`

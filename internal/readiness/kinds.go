@@ -21,7 +21,7 @@ const (
 // A kindEntry describes some kinds of one API group, in any version.
 type kindEntry struct {
 	group string
-	kinds []string
+	kinds []pattern
 	class kindClass
 
 	// readyConditions are those that stand for Ready on these kinds, if any do.
@@ -35,67 +35,75 @@ type kindEntry struct {
 // kindTable is all that the function knows about kinds. docs/kinds.md has the
 // evidence for each line.
 var kindTable = []kindEntry{
-	{group: "", class: known, kinds: []string{"ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints", "Service"}},
-	{group: "admissionregistration.k8s.io", class: known, kinds: []string{
+	{group: "", class: known, kinds: patterns("ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints", "Service")},
+	{group: "admissionregistration.k8s.io", class: known, kinds: patterns(
 		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
 		"MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding",
-	}},
-	{group: "certificates.k8s.io", class: known, kinds: []string{"ClusterTrustBundle"}},
-	{group: "coordination.k8s.io", class: known, kinds: []string{"Lease"}},
-	{group: "discovery.k8s.io", class: known, kinds: []string{"EndpointSlice"}},
-	{group: "flowcontrol.apiserver.k8s.io", class: known, kinds: []string{"PriorityLevelConfiguration"}},
-	{group: "gateway.networking.k8s.io", class: known, kinds: []string{"ReferenceGrant"}},
-	{group: "networking.k8s.io", class: known, kinds: []string{"NetworkPolicy", "IngressClass"}},
-	{group: "node.k8s.io", class: known, kinds: []string{"RuntimeClass"}},
-	{group: "policy", class: known, kinds: []string{"PodDisruptionBudget"}},
-	{group: "rbac.authorization.k8s.io", class: known, kinds: []string{"Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"}},
-	{group: "resource.k8s.io", class: known, kinds: []string{"DeviceClass", "ResourceClaimTemplate"}},
-	{group: "scheduling.k8s.io", class: known, kinds: []string{"PriorityClass"}},
-	{group: "snapshot.storage.k8s.io", class: known, kinds: []string{"VolumeSnapshotClass"}},
-	{group: "storage.k8s.io", class: known, kinds: []string{"StorageClass", "CSIDriver", "VolumeAttributesClass"}},
+	)},
+	{group: "certificates.k8s.io", class: known, kinds: patterns("ClusterTrustBundle")},
+	{group: "coordination.k8s.io", class: known, kinds: patterns("Lease")},
+	{group: "discovery.k8s.io", class: known, kinds: patterns("EndpointSlice")},
+	{group: "flowcontrol.apiserver.k8s.io", class: known, kinds: patterns("PriorityLevelConfiguration")},
+	{group: "gateway.networking.k8s.io", class: known, kinds: patterns("ReferenceGrant")},
+	{group: "networking.k8s.io", class: known, kinds: patterns("NetworkPolicy", "IngressClass")},
+	{group: "node.k8s.io", class: known, kinds: patterns("RuntimeClass")},
+	{group: "policy", class: known, kinds: patterns("PodDisruptionBudget")},
+	{group: "rbac.authorization.k8s.io", class: known, kinds: patterns("Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding")},
+	{group: "resource.k8s.io", class: known, kinds: patterns("DeviceClass", "ResourceClaimTemplate")},
+	{group: "scheduling.k8s.io", class: known, kinds: patterns("PriorityClass")},
+	{group: "snapshot.storage.k8s.io", class: known, kinds: patterns("VolumeSnapshotClass")},
+	{group: "storage.k8s.io", class: known, kinds: patterns("StorageClass", "CSIDriver", "VolumeAttributesClass")},
 
-	{group: "apiextensions.crossplane.io", class: known, kinds: []string{"EnvironmentConfig", "Composition"}},
-	{group: "pkg.crossplane.io", class: known, kinds: []string{"DeploymentRuntimeConfig", "ImageConfig", "ControllerConfig"}},
-	{group: "secrets.crossplane.io", class: known, kinds: []string{"StoreConfig"}},
+	{group: "apiextensions.crossplane.io", class: known, kinds: patterns("EnvironmentConfig", "Composition")},
+	{group: "pkg.crossplane.io", class: known, kinds: patterns("DeploymentRuntimeConfig", "ImageConfig", "ControllerConfig")},
+	{group: "secrets.crossplane.io", class: known, kinds: patterns("StoreConfig")},
 
-	{group: "argoproj.io", class: known, kinds: []string{"AppProject", "WorkflowTemplate"}},
-	{group: "barmancloud.cnpg.io", class: known, kinds: []string{"ObjectStore"}},
-	{group: "cloud.google.com", class: known, kinds: []string{"BackendConfig"}},
-	{group: "flagger.app", class: known, kinds: []string{"MetricTemplate"}},
-	{group: "generators.external-secrets.io", class: known, kinds: []string{"Password"}},
-	{group: "keda.sh", class: known, kinds: []string{"TriggerAuthentication", "ClusterTriggerAuthentication"}},
-	{group: "metallb.io", class: known, kinds: []string{"IPAddressPool", "L2Advertisement", "BGPAdvertisement"}},
-	{group: "monitoring.coreos.com", class: known, kinds: []string{"ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig"}},
-	{group: "networking.istio.io", class: known, kinds: []string{"VirtualService", "DestinationRule", "Gateway"}},
-	{group: "postgresql.cnpg.io", class: known, kinds: []string{"ClusterImageCatalog", "ScheduledBackup"}},
-	{group: "security.istio.io", class: known, kinds: []string{"PeerAuthentication"}},
-	{group: "traefik.io", class: known, kinds: []string{"Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption"}},
+	{group: "argoproj.io", class: known, kinds: patterns("AppProject", "WorkflowTemplate")},
+	{group: "barmancloud.cnpg.io", class: known, kinds: patterns("ObjectStore")},
+	{group: "cloud.google.com", class: known, kinds: patterns("BackendConfig")},
+	{group: "flagger.app", class: known, kinds: patterns("MetricTemplate")},
+	{group: "generators.external-secrets.io", class: known, kinds: patterns("Password")},
+	{group: "keda.sh", class: known, kinds: patterns("TriggerAuthentication", "ClusterTriggerAuthentication")},
+	{group: "metallb.io", class: known, kinds: patterns("IPAddressPool", "L2Advertisement", "BGPAdvertisement")},
+	{group: "monitoring.coreos.com", class: known, kinds: patterns("ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig")},
+	{group: "networking.istio.io", class: known, kinds: patterns("VirtualService", "DestinationRule", "Gateway")},
+	{group: "postgresql.cnpg.io", class: known, kinds: patterns("ClusterImageCatalog", "ScheduledBackup")},
+	{group: "security.istio.io", class: known, kinds: patterns("PeerAuthentication")},
+	{group: "traefik.io", class: known, kinds: patterns("Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption")},
 
-	{group: "", class: hasHealth, kinds: []string{"ReplicationController", "PersistentVolumeClaim", "PersistentVolume"}},
-	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: []string{"CompositeResourceDefinition"}, readyConditions: []string{"Established"}},
-	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: []string{"ManagedResourceDefinition"}, readyConditions: []string{"Established"}, anyRuleMarks: true},
-	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: []string{"ManagedResourceActivationPolicy"}, readyConditions: []string{"Healthy"}, anyRuleMarks: true},
-	{group: "apiextensions.k8s.io", class: hasHealth, kinds: []string{"CustomResourceDefinition"}, readyConditions: []string{"Established"}},
-	{group: "apiregistration.k8s.io", class: hasHealth, kinds: []string{"APIService"}, readyConditions: []string{"Available"}},
-	{group: "apps", class: hasHealth, kinds: []string{"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"}},
-	{group: "argoproj.io", class: hasHealth, kinds: []string{"Application"}},
-	{group: "autoscaling", class: hasHealth, kinds: []string{"HorizontalPodAutoscaler"}},
-	{group: "batch", class: hasHealth, kinds: []string{"Job", "CronJob"}},
-	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: []string{"Gateway"}, readyConditions: []string{"Accepted", "Programmed"}},
-	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: []string{"GatewayClass"}, readyConditions: []string{"Accepted"}, anyRuleMarks: true},
-	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: []string{"*Route"}},
-	{group: "networking.k8s.io", class: hasHealth, kinds: []string{"Ingress"}},
-	{group: "pkg.crossplane.io", class: hasHealth, kinds: []string{"Provider", "Function", "Configuration"}, readyConditions: []string{"Installed", "Healthy"}},
+	{group: "", class: hasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume")},
+	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: patterns("CompositeResourceDefinition"), readyConditions: []string{"Established"}},
+	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: patterns("ManagedResourceDefinition"), readyConditions: []string{"Established"}, anyRuleMarks: true},
+	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: patterns("ManagedResourceActivationPolicy"), readyConditions: []string{"Healthy"}, anyRuleMarks: true},
+	{group: "apiextensions.k8s.io", class: hasHealth, kinds: patterns("CustomResourceDefinition"), readyConditions: []string{"Established"}},
+	{group: "apiregistration.k8s.io", class: hasHealth, kinds: patterns("APIService"), readyConditions: []string{"Available"}},
+	{group: "apps", class: hasHealth, kinds: patterns("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")},
+	{group: "argoproj.io", class: hasHealth, kinds: patterns("Application")},
+	{group: "autoscaling", class: hasHealth, kinds: patterns("HorizontalPodAutoscaler")},
+	{group: "batch", class: hasHealth, kinds: patterns("Job", "CronJob")},
+	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: patterns("Gateway"), readyConditions: []string{"Accepted", "Programmed"}},
+	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: patterns("GatewayClass"), readyConditions: []string{"Accepted"}, anyRuleMarks: true},
+	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: patterns("*Route")},
+	{group: "networking.k8s.io", class: hasHealth, kinds: patterns("Ingress")},
+	{group: "pkg.crossplane.io", class: hasHealth, kinds: patterns("Provider", "Function", "Configuration"), readyConditions: []string{"Installed", "Healthy"}},
 
-	{group: "", class: reportsReady, kinds: []string{"Pod"}},
-	{group: "apiextensions.crossplane.io", class: reportsReady, kinds: []string{"Usage"}},
-	{group: "protection.crossplane.io", class: reportsReady, kinds: []string{"Usage", "ClusterUsage"}},
+	{group: "", class: reportsReady, kinds: patterns("Pod")},
+	{group: "apiextensions.crossplane.io", class: reportsReady, kinds: patterns("Usage")},
+	{group: "protection.crossplane.io", class: reportsReady, kinds: patterns("Usage", "ClusterUsage")},
+}
+
+func patterns(kinds ...string) []pattern {
+	all := make([]pattern, len(kinds))
+	for i, kind := range kinds {
+		all[i] = newPattern(kind)
+	}
+	return all
 }
 
 // lookUpKind returns the entry for a kind, or an unlisted one.
 func lookUpKind(group, kind string) kindEntry {
 	for _, entry := range kindTable {
-		if entry.group == group && slices.ContainsFunc(entry.kinds, func(k string) bool { return newPattern(k).matches(kind) }) {
+		if entry.group == group && slices.ContainsFunc(entry.kinds, func(p pattern) bool { return p.matches(kind) }) {
 			return entry
 		}
 	}

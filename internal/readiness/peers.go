@@ -23,7 +23,11 @@ func makeFixesSafeForPeers(all []Assessment) {
 	}
 	byKind := map[schema.GroupKind]peers{}
 	for _, a := range all {
-		f := readFacts(a.Resource)
+		f := a.facts
+		if a.Resource.Decided {
+			// It was not assessed, but still shows what its kind reports.
+			f = readFacts(a.Resource)
+		}
 		p := byKind[f.groupKind]
 		p.hasStatus = p.hasStatus || len(f.statusFields()) > 0
 		p.hasReady = p.hasReady || f.conditions.hasReady()
