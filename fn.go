@@ -4,7 +4,6 @@ import (
 	"context"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 
 	"github.com/crossplane/function-sdk-go/request"
 	"github.com/crossplane/function-sdk-go/response"
@@ -14,8 +13,8 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -36,7 +35,13 @@ type Function struct {
 // It edits the desired state in place: the SDK's getters and setters would
 // rebuild every resource, and drop the XR's own ready flag.
 func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (_ *fnv1.RunFunctionResponse, err error) {
-	defer f.recoverTo(&err)
+	// A panic fails one call, and not the process. Crossplane changes no resource after a failed call.
+	defer func() {
+		if p := recover(); p != nil {
+			f.log.Error("Recovered from a panic", "panic", p, "stack", string(debug.Stack()))
+			err = status.Error(codes.Internal, "function-always-ready panicked; its log has the stack")
+		}
+	}()
 
 	policy, err := readiness.Parse(req.GetInput())
 	if err != nil {
@@ -45,44 +50,64 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 		return rsp, nil
 	}
 
-	rsp := response.To(req, policy.TTL)
-	xr := req.GetObserved().GetComposite().GetResource()
-	env := readiness.Environment{View: readiness.FromRequest, OtherSteps: pipeline.AfterAutoReady, Schemas: schemasOf(req)}
-	assessments := policy.Assess(resourcesOf(req), env)
-	for _, a := range assessments {
-		f.logAssessment(ctx, xr, a)
-		if a.Marked() {
-			rsp.GetDesired().GetResources()[a.Resource.Name].Ready = fnv1.Ready_READY_TRUE
+	rsp, schemas := response.To(req, policy.TTL), schemasOf(req)
+	verdicts := make([]readiness.Verdict, 0, len(rsp.GetDesired().GetResources()))
+	for name, desired := range rsp.GetDesired().GetResources() {
+		verdict := policy.Decide(readiness.Resource{
+			Name:     name,
+			Desired:  desired.GetResource(),
+			Observed: req.GetObserved().GetResources()[name].GetResource(),
+			Decided:  desired.GetReady() != fnv1.Ready_READY_UNSPECIFIED,
+		}, schemas)
+		if verdict.Marked() {
+			desired.Ready = fnv1.Ready_READY_TRUE
 		}
 		// Crossplane calls again until the requirements repeat, so ask even for a schema that has come.
-		if a.NeedsSchema && env.Schemas != nil {
-			t := a.Resource.Type()
+		if verdict.NeedsSchema && schemas != nil {
+			t := verdict.Resource.Type()
 			response.RequireSchema(rsp, schemaKey(t), t.APIVersion, t.Kind)
 		}
+		verdicts = append(verdicts, verdict)
 	}
 
-	stuck := slices.DeleteFunc(assessments, func(a readiness.Assessment) bool { return a.State() != readiness.Stuck })
-	if len(stuck) > 0 && !object.IsReady(xr) && !awaitsSchemas(req, rsp) {
-		response.Normal(rsp, policy.Hint(stuck, env.Schemas)).WithReason(hintReason)
-		for _, a := range stuck {
-			f.stuck.Count(a.Resource.Type().GroupKind())
-		}
-	}
+	f.advise(ctx, req, rsp, verdicts)
 	return rsp, nil
 }
 
-func resourcesOf(req *fnv1.RunFunctionRequest) []readiness.Resource {
-	desired := req.GetDesired().GetResources()
-	resources := make([]readiness.Resource, 0, len(desired))
-	for name, d := range desired {
-		resources = append(resources, readiness.Resource{
-			Name:     name,
-			Desired:  d.GetResource(),
-			Observed: req.GetObserved().GetResources()[name].GetResource(),
-			Decided:  d.GetReady() != fnv1.Ready_READY_UNSPECIFIED,
-		})
+// advise gives an unready XR a hint about its stuck resources, counts those, and writes
+// the debug log. The marks are already in the response, so a panic here loses none.
+func (f *Function) advise(ctx context.Context, req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, verdicts []readiness.Verdict) {
+	defer func() {
+		if p := recover(); p != nil {
+			f.log.Error("Recovered from a panic in the diagnosis; resources are still marked", "panic", p, "stack", string(debug.Stack()))
+		}
+	}()
+
+	xr := req.GetObserved().GetComposite().GetResource()
+	hints, logs := !object.IsReady(xr) && !awaitsSchemas(req, rsp), f.log.Enabled(ctx, slog.LevelDebug)
+	if !hints && !logs {
+		return
 	}
-	return resources
+
+	all, schemas := make([]*diagnosis.Diagnosis, len(verdicts)), schemasOf(req)
+	for i, v := range verdicts {
+		all[i] = diagnosis.Diagnose(diagnosis.Evidence{Verdict: v, Others: diagnosis.AfterAutoReady(v.Resource), View: diagnosis.FromRequest, Schemas: schemas})
+	}
+	diagnosis.MakeFixesSafe(all)
+
+	var stuck []*diagnosis.Diagnosis
+	for _, d := range all {
+		if logs {
+			f.logDiagnosis(ctx, xr, d)
+		}
+		if hints && d.State() == diagnosis.Stuck {
+			stuck = append(stuck, d)
+			f.stuck.Count(d.Verdict.Facts.GroupKind)
+		}
+	}
+	if len(stuck) > 0 {
+		response.Normal(rsp, diagnosis.Hint(stuck)).WithReason(hintReason)
+	}
 }
 
 // schemasOf returns nil if Crossplane is too old to send schemas.
@@ -110,26 +135,14 @@ func awaitsSchemas(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) 
 	return false
 }
 
-func (f *Function) logAssessment(ctx context.Context, xr *structpb.Struct, a readiness.Assessment) {
-	if !f.log.Enabled(ctx, slog.LevelDebug) {
-		return
-	}
+func (f *Function) logDiagnosis(ctx context.Context, xr *structpb.Struct, d *diagnosis.Diagnosis) {
 	// The log handler quotes what needs it.
 	attr := func(key, value string) slog.Attr { return slog.String(key, text.Clip(value, text.MaxName)) }
 	f.log.DebugContext(ctx, "Decided",
 		attr("xr-kind", object.TypeOf(xr).Kind),
 		attr("xr-namespace", object.Namespace(xr)),
 		attr("xr-name", object.Name(xr)),
-		attr("resource", a.Resource.Name),
-		attr("kind", a.Resource.Type().Kind),
-		"marked", a.Marked(), "reason", a.Reason, "detail", a.Message(), "state", a.State())
-}
-
-// recoverTo turns a panic into an error, so that it fails one call and not the
-// process. Crossplane changes no resource after a failed call.
-func (f *Function) recoverTo(err *error) {
-	if p := recover(); p != nil {
-		f.log.Error("Recovered from a panic", "panic", p, "stack", string(debug.Stack()))
-		*err = status.Error(codes.Internal, "function-always-ready panicked; its log has the stack")
-	}
+		attr("resource", d.Verdict.Resource.Name),
+		attr("kind", d.Verdict.Resource.Type().Kind),
+		"marked", d.Verdict.Marked(), "reason", d.Verdict.Reason, "detail", d.Message(), "state", d.State())
 }

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -127,8 +128,8 @@ func TestBadInputKeepsTheDesiredState(t *testing.T) {
 func TestHintsOnlyWhileTheXRIsUnready(t *testing.T) {
 	req := newRequest("", resources{"a": secret, "b": widget})
 	want := unchanged(req, "a")
-	want.Results = result(fnv1.Severity_SEVERITY_NORMAL, `No Ready condition, and not marked ready: "b": it has no status, but may just be new; `+
-		`if its kind never has one (the why command can tell), it needs a rule. Add to resources: {apiVersion: "example.org", kind: "Widget"} and set autoDetect: KnownKinds.`)
+	want.Results = result(fnv1.Severity_SEVERITY_NORMAL, `No Ready condition, and not marked ready: "b": it has no status, but may just be new. `+
+		`If its kind never has one (the why command can tell), it needs a rule. Add to resources: {apiVersion: "example.org", kind: "Widget"} and set autoDetect: KnownKinds.`)
 	want.Results[0].Reason = new("NotMarkedReady")
 	expect(t, want, call(t, quietFunction(), req))
 
@@ -196,23 +197,47 @@ func TestDebugLogsEachVerdictInertlyAndNoData(t *testing.T) {
 	}
 }
 
-// panicky is a log handler that panics on a debug line.
-type panicky struct{ slog.Handler }
+// landmine is a value that no request can hold, and that panics when it is read as a string.
+var landmine = &structpb.Value{Kind: (*structpb.Value_StringValue)(nil)}
 
-func (panicky) Enabled(context.Context, slog.Level) bool { return true }
-
-func (p panicky) Handle(ctx context.Context, r slog.Record) error {
-	if r.Level == slog.LevelDebug {
-		panic("boom")
+func TestAPanicInTheDecisionFailsOnlyItsCall(t *testing.T) {
+	var out bytes.Buffer
+	f := functionLoggingTo(slog.NewTextHandler(&out, nil))
+	req := newRequest("", resources{"a": secret})
+	req.Observed.Resources["a"].Resource.Fields["kind"] = landmine
+	rsp, err := f.RunFunction(t.Context(), req)
+	if rsp != nil || status.Code(err) != codes.Internal || !strings.Contains(out.String(), "Decide") {
+		t.Errorf("got response %v, error %v and log %q", rsp, err, out.String())
 	}
-	return p.Handler.Handle(ctx, r)
+
+	next := newRequest("", resources{"a": secret})
+	expect(t, unchanged(next, "a"), call(t, f, next))
 }
 
-func TestAPanicFailsOnlyItsCall(t *testing.T) {
+func TestAPanicInTheDiagnosisLosesNoMark(t *testing.T) {
 	var out bytes.Buffer
-	f := functionLoggingTo(panicky{slog.NewTextHandler(&out, nil)})
-	rsp, err := f.RunFunction(t.Context(), newRequest("", resources{"a": secret}))
-	if rsp != nil || status.Code(err) != codes.Internal || !strings.Contains(out.String(), "boom") {
-		t.Errorf("got response %v, error %v and log %q", rsp, err, out.String())
+	f := functionLoggingTo(slog.NewTextHandler(&out, nil))
+	req := newRequest("", resources{"a": secret, "b": secret, "stuck": widget, "decided": widget})
+	req.Desired.Resources["decided"].Ready = fnv1.Ready_READY_TRUE
+	want := unchanged(req, "a", "b")
+
+	// Only the diagnosis reads a resource that an earlier step has decided.
+	req.Observed.Resources["decided"].Resource.Fields["kind"] = landmine
+	got, err := f.RunFunction(t.Context(), req)
+	testkit.Must(t, err)
+	expect(t, want, got)
+	if !strings.Contains(out.String(), "internal/diagnosis") {
+		t.Errorf("want the stack in the log, got %q", out.String())
+	}
+}
+
+func TestAReadyXRIsNotDiagnosed(t *testing.T) {
+	var out bytes.Buffer
+	req := newRequest("", resources{"decided": widget})
+	req.Desired.Resources["decided"].Ready = fnv1.Ready_READY_TRUE
+	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	req.Observed.Resources["decided"].Resource.Fields["kind"] = landmine
+	if _, err := functionLoggingTo(slog.NewTextHandler(&out, nil)).RunFunction(t.Context(), req); err != nil || out.Len() > 0 {
+		t.Errorf("got error %v and log %q", err, out.String())
 	}
 }

@@ -1,4 +1,4 @@
-// Package explain runs the server's assessment offline, on objects from files.
+// Package explain runs the server's decision and diagnosis offline, on objects from files.
 package explain
 
 import (
@@ -7,9 +7,9 @@ import (
 	"io"
 	"slices"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/manifest"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
 // ErrCheckFailed is the outcome of --check when a resource is stuck, or the pipeline has an error.
@@ -44,7 +44,7 @@ func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
 		err = rep.printTable(stdout)
 	}
 	hasError := slices.ContainsFunc(rep.findings, func(f pipeline.Finding) bool { return f.Severity == pipeline.Error })
-	if err == nil && c.Check && (hasError || rep.count(readiness.Stuck) > 0) {
+	if err == nil && c.Check && (hasError || rep.count(diagnosis.Stuck) > 0) {
 		return ErrCheckFailed
 	}
 	return err

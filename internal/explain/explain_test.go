@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -85,9 +85,9 @@ func TestTable(t *testing.T) {
 	want := `NAME           KIND                        VERDICT  REASON
 "key" ("a/s")  "Secret"                    marked   selected by resources[1], and has no conditions
 "key" ("b/s")  "Secret"                    marked   selected by resources[1], and has no conditions
-"w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new; if its kind never has one (the why command can tell), it needs a rule
-"w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new; if its kind never has one (the why command can tell), it needs a rule
-"c"            "CustomResourceDefinition"  left     stuck: it reports health in other conditions than Ready, so it needs a rule with readyConditions
+"w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new. If its kind never has one (the why command can tell), it needs a rule
+"w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new. If its kind never has one (the why command can tell), it needs a rule
+"c"            "CustomResourceDefinition"  left     stuck: it has no Ready condition, but others that mean success. It needs a rule whose readyConditions are those seen so far
 "b"            "Bucket"                    left     waiting: it has no Ready condition yet
 
 2 marked, 4 left, 3 of them stuck. ` + caveat + `Rules that selected nothing:
@@ -102,11 +102,8 @@ autoDetect: None
 resources:
 - {kind: "Role"}
 - {kind: "Secret"}
-- apiVersion: "apiextensions.k8s.io"
-  kind: "CustomResourceDefinition"
-  readyConditions: ["Established"]
-- apiVersion: "example.org"
-  kind: "Widget"
+- {apiVersion: "apiextensions.k8s.io", kind: "CustomResourceDefinition", readyConditions: ["Established"]}
+- {apiVersion: "example.org", kind: "Widget"}
 exclude:
 - {labelSelector: {matchLabels: {"on": "no"}}}
 ttl: "1m"
@@ -138,7 +135,7 @@ func TestJSON(t *testing.T) {
     "metadataName": "",
     "marked": false,
     "reason": "NotSelected",
-    "message": "it reports health in other conditions than Ready, so it needs a rule with readyConditions",
+    "message": "it has no Ready condition, but others that mean success. It needs a rule whose readyConditions are those seen so far",
     "state": "Stuck",
     "fix": {
       "apiVersion": "a.io",
@@ -270,7 +267,7 @@ func TestReadsSeveralFiles(t *testing.T) {
 	}
 
 	got := run(Command{Files: []string{"a.yaml", "empty.yaml", "-"}, Input: []string{"one,1.yaml", "same.yaml"}})
-	if rows := got.rows(t); got.err != nil || len(rows) != 2 || !rows[0].Marked || rows[1].State != readiness.Ready || !strings.Contains(got.stderr, `"empty.yaml" holds no objects`) {
+	if rows := got.rows(t); got.err != nil || len(rows) != 2 || !rows[0].Marked || rows[1].State != diagnosis.Ready || !strings.Contains(got.stderr, `"empty.yaml" holds no objects`) {
 		t.Errorf("got %+v", got)
 	}
 	for name, tc := range map[string]struct {

@@ -93,7 +93,7 @@ func (r *inputReader) add(p *pipeline.Pipeline, pipelineWhere string) error {
 			return fmt.Errorf("%s: %w", where, s.InputErr)
 		case r.firstPolicy == nil:
 			r.firstPolicy, r.firstWhere = s.Policy, where
-		case !s.Policy.MarksTheSameAs(r.firstPolicy):
+		case !markTheSame(s.Policy, r.firstPolicy):
 			return fmt.Errorf("%s: its input differs from that of %s; save the one you mean to a file of its own, and pass only that", where, r.firstWhere)
 		}
 	}

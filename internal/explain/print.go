@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -59,7 +59,7 @@ func (rep report) footer() string {
 		}
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "%d marked, %d left, %d of them stuck", marked, len(rep.rows)-marked, rep.count(readiness.Stuck))
+	fmt.Fprintf(&b, "%d marked, %d left, %d of them stuck", marked, len(rep.rows)-marked, rep.count(diagnosis.Stuck))
 	if undecided > 0 {
 		fmt.Fprintf(&b, " and %d undecided", undecided)
 	}

@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -25,14 +26,14 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 			resources = append(resources, readiness.Resource{Name: NameOf(o), Observed: o})
 		}
 	}
-	assessments := assessUnderAll(pipelines, resources)
+	diagnoses := diagnoseUnderAll(pipelines, resources)
 
 	// The inputs all mean the same, so any one speaks for them.
 	policy := pipelines[0].OurSteps()[0].Policy
 	rep := report{
-		unusedRules: policy.UnusedRules(resources),
+		unusedRules: unusedRules(policy, resources),
 		warnings:    slices.Concat(found.warnings, warnOfEarlyMarks(policy, resources)),
-		patch:       pipelines[0].PatchFor(assessments),
+		patch:       pipelines[0].PatchFor(diagnoses),
 	}
 	for _, p := range pipelines {
 		rep.findings = append(rep.findings, p.Lint()...)
@@ -42,29 +43,30 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 			rep.rows = append(rep.rows, XRRow(o))
 			continue
 		}
-		rep.rows = append(rep.rows, RowOf(assessments[0]))
-		assessments = assessments[1:]
+		rep.rows = append(rep.rows, RowOf(diagnoses[0]))
+		diagnoses = diagnoses[1:]
 	}
 	return rep
 }
 
-// assessUnderAll calls a resource stuck if it is under any of the pipelines.
-func assessUnderAll(pipelines []*pipeline.Pipeline, resources []readiness.Resource) []readiness.Assessment {
-	worst := pipelines[0].Assess(resources, readiness.FromFiles, nil)
-	for _, p := range pipelines[1:] {
-		for i, a := range p.Assess(resources, readiness.FromFiles, nil) {
-			if a.State() == readiness.Stuck {
-				worst[i] = a
+// diagnoseUnderAll calls a resource stuck if it is under any of the pipelines.
+func diagnoseUnderAll(pipelines []*pipeline.Pipeline, resources []readiness.Resource) []*diagnosis.Diagnosis {
+	worst := make([]*diagnosis.Diagnosis, len(resources))
+	for i, r := range resources {
+		for _, p := range pipelines {
+			if d := p.Diagnose(r, diagnosis.Evidence{View: diagnosis.FromFiles}); worst[i] == nil || d.State() == diagnosis.Stuck {
+				worst[i] = d
 			}
 		}
 	}
+	diagnosis.MakeFixesSafe(worst)
 	return worst
 }
 
 func warnOfEarlyMarks(policy *readiness.Policy, resources []readiness.Resource) []string {
 	var names []string
 	for _, r := range resources {
-		if policy.MarksManagedResourceEarly(r) {
+		if marksManagedResourceEarly(policy, r) {
 			names = append(names, r.Name)
 		}
 	}
@@ -76,7 +78,7 @@ func warnOfEarlyMarks(policy *readiness.Policy, resources []readiness.Resource) 
 		"Remove that rule or annotation, or use when: Exists, for " + text.Names(slices.Compact(names)) + "."}
 }
 
-func (rep report) count(state readiness.State) int {
+func (rep report) count(state diagnosis.State) int {
 	n := 0
 	for _, r := range rep.rows {
 		if r.State == state {

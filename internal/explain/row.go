@@ -6,8 +6,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
@@ -28,7 +28,7 @@ type Row struct {
 	Marked       bool             `json:"marked"`
 	Reason       readiness.Reason `json:"reason"`
 	Message      string           `json:"message"`
-	State        readiness.State  `json:"state"`
+	State        diagnosis.State  `json:"state"`
 	Fix          *v1beta1.Rule    `json:"fix,omitempty"`
 }
 
@@ -43,14 +43,18 @@ func IdentityRow(o *structpb.Struct) Row {
 	return Row{Name: NameOf(o), APIVersion: t.APIVersion, Kind: t.Kind, Namespace: object.Namespace(o), MetadataName: object.Name(o)}
 }
 
-// RowOf returns the row for an assessment of a live object.
-func RowOf(a readiness.Assessment) Row {
-	row := IdentityRow(a.Resource.Observed)
-	row.Marked, row.Reason, row.Message, row.State, row.Fix = a.Marked(), a.Reason, a.Message(), a.State(), a.Fix
+// RowOf returns the row for the diagnosis of a live object.
+func RowOf(d *diagnosis.Diagnosis) Row {
+	v := d.Verdict
+	row := IdentityRow(v.Resource.Observed)
+	row.Marked, row.Reason, row.Message, row.State, row.Fix = v.Marked(), v.Reason, d.Message(), d.State(), d.Fix
+	if d.StepAbsent && v.Reason != readiness.Terminating {
+		row.Marked, row.Reason = false, readiness.NotSelected
+	}
 	switch {
-	case a.Cause == readiness.SchemaNotAtHand:
+	case d.Cause == diagnosis.SchemaNotAtHand:
 		row.Reason = reasonNeedsSchema
-	case a.Cause == readiness.MarkedOnExistence && a.Reason != readiness.Excluded && pipeline.AfterAutoReady(a.Resource).Action == readiness.MarksOnExistence:
+	case d.Cause == diagnosis.MarkedOnExistence && row.Reason != readiness.Excluded && diagnosis.AfterAutoReady(v.Resource).Action == diagnosis.MarksOnExistence:
 		row.Reason = reasonAutoReady
 	}
 	return row
@@ -59,9 +63,9 @@ func RowOf(a readiness.Assessment) Row {
 // XRRow returns the row for an XR that nothing composes. It waits for its resources.
 func XRRow(xr *structpb.Struct) Row {
 	row := IdentityRow(xr)
-	row.Reason, row.Message, row.State = reasonComposite, "it is the XR, not a composed resource", readiness.Waiting
+	row.Reason, row.Message, row.State = reasonComposite, "it is the XR, not a composed resource", diagnosis.Waiting
 	if object.IsReady(xr) {
-		row.State = readiness.Ready
+		row.State = diagnosis.Ready
 	}
 	return row
 }

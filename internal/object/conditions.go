@@ -1,6 +1,10 @@
 package object
 
-import "google.golang.org/protobuf/types/known/structpb"
+import (
+	"regexp"
+
+	"google.golang.org/protobuf/types/known/structpb"
+)
 
 // A Condition is an entry of status.conditions.
 type Condition struct {
@@ -10,6 +14,13 @@ type Condition struct {
 // IsTrue reports whether the condition's status is "True".
 func (c Condition) IsTrue() bool {
 	return c.Status == "True"
+}
+
+var failureType = regexp.MustCompile(`^(Invalid|Failed)|(Degraded|Failed|Failure|Error|NotReady|Stalled)$`)
+
+// IsFailureType reports whether the condition means failure while it is True.
+func (c Condition) IsFailureType() bool {
+	return failureType.MatchString(c.Type)
 }
 
 // Conditions returns an object's conditions. They are not readable if

@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -25,7 +26,7 @@ type effects struct {
 	celRules *structpb.Struct
 
 	// checks holds what patch-and-transform does with each resource, by name.
-	checks map[string]readiness.Action
+	checks map[string]diagnosis.Action
 
 	// annotated lists the resources that may carry a ready annotation.
 	annotated []nameGuess
@@ -45,12 +46,12 @@ func (g nameGuess) matches(name string) bool {
 }
 
 // otherSteps says what all the steps but ours do with a resource.
-func (p *Pipeline) otherSteps(r readiness.Resource) readiness.OtherSteps {
-	var others readiness.OtherSteps
-	if autoReady := AfterAutoReady(r); p.first(AutoReady) >= 0 {
+func (p *Pipeline) otherSteps(r readiness.Resource) diagnosis.OtherSteps {
+	var others diagnosis.OtherSteps
+	if autoReady := diagnosis.AfterAutoReady(r); p.first(AutoReady) >= 0 {
 		others = autoReady
 	} else {
-		others.AutoReadyWouldCheck = autoReady.Action != readiness.MarksOnReadyTrue
+		others.AutoReadyWouldCheck = autoReady.Action != diagnosis.MarksOnReadyTrue
 	}
 
 	gvk := object.TypeOf(r.Observed).GVK()
@@ -59,13 +60,13 @@ func (p *Pipeline) otherSteps(r readiness.Resource) readiness.OtherSteps {
 			others.Action, others.Actor = action, "a readiness check in "+text.Quote(s.Name)
 		}
 		if object.Field(s.effects.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind) != nil {
-			others.Action, others.Actor = readiness.JudgesHealth, "a CEL rule of "+autoReadyName
+			others.Action, others.Actor = diagnosis.JudgesHealth, "a CEL rule of "+diagnosis.AutoReady
 		}
 		if slices.ContainsFunc(s.effects.annotated, func(g nameGuess) bool { return g.matches(r.Name) }) {
 			others.AnnotatingStep = s.Name
 		}
 		if s.effects.opaque {
-			others.OpaqueStep = s.Name
+			others.UnknownStep = s.Name
 		}
 	}
 	return others
@@ -92,19 +93,19 @@ func effectsOf(f Function, input *structpb.Struct) effects {
 }
 
 func patchAndTransformEffects(input *structpb.Struct) effects {
-	e := effects{checks: map[string]readiness.Action{}}
+	e := effects{checks: map[string]diagnosis.Action{}}
 	for _, v := range object.List(input, "resources") {
 		resource := v.GetStructValue()
 		// Without a base, it only patches what an earlier step composed.
 		e.composes = e.composes || object.Struct(resource, "base") != nil
 
 		checks := object.List(resource, "readinessChecks")
-		action := readiness.MarksOnExistence
+		action := diagnosis.MarksOnExistence
 		if len(checks) == 0 {
-			action = readiness.MarksOnReadyTrue
+			action = diagnosis.MarksOnReadyTrue
 		}
 		if slices.ContainsFunc(checks, func(c *structpb.Value) bool { return object.String(c.GetStructValue(), "type") != "None" }) {
-			action = readiness.JudgesHealth
+			action = diagnosis.JudgesHealth
 		}
 		e.checks[object.String(resource, "name")] = action
 	}
@@ -113,7 +114,7 @@ func patchAndTransformEffects(input *structpb.Struct) effects {
 
 // withNoneCheck returns the resources that patch-and-transform marks because they exist.
 func (e effects) withNoneCheck() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(e.checks)), func(name string) bool { return e.checks[name] != readiness.MarksOnExistence })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(e.checks)), func(name string) bool { return e.checks[name] != diagnosis.MarksOnExistence })
 }
 
 var (

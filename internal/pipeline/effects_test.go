@@ -3,7 +3,7 @@ package pipeline
 import (
 	"testing"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -12,46 +12,46 @@ func TestWhatOtherStepsMark(t *testing.T) {
 	for name, tc := range map[string]struct {
 		pipeline *Pipeline
 		object   string
-		want     readiness.Cause
+		want     *diagnosis.Cause
 	}{
-		"auto-ready on Ready=True":         {read(compose, auto, ours), readyBucket, readiness.MarkedOnReadyTrue},
-		"auto-ready on existence":          {read(compose, auto), "{apiVersion: v1, kind: Service}", readiness.MarkedOnExistence},
-		"auto-ready on a LoadBalancer":     {read(compose, auto), "{apiVersion: v1, kind: Service, spec: {type: LoadBalancer}}", readiness.HealthJudgedElsewhere},
-		"auto-ready on a workload":         {read(compose, auto, ours), deployment, readiness.HealthJudgedElsewhere},
-		"a version that it does not check": {read(compose, auto, ours), "{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler}", readiness.HealthNotJudged},
-		"no auto-ready for Ready=True":     {read(loadEnv, compose, ours, sequence), readyBucket, readiness.AutoReadyAbsent},
-		"no auto-ready for a workload":     {read(compose, ours), deployment, readiness.AutoReadyAbsent},
-		"a CEL rule for its type":          {read(compose, cel("celHealthCheckCustomization: {example.org_v1_Widget: x}"), ours), widget, readiness.HealthJudgedElsewhere},
-		"a CEL rule for another version":   {read(compose, cel("celHealthCheckCustomization: {example.org_v2_Widget: x}"), ours), widget, readiness.NoStatusYet},
-		"CEL rules from the context":       {read(compose, cel("celHealthCheckCustomizationFrom: a.b"), ours), widget, readiness.OpaqueStepMayMark},
+		"auto-ready on Ready=True":         {read(compose, auto, ours), readyBucket, diagnosis.MarkedOnReadyTrue},
+		"auto-ready on existence":          {read(compose, auto), "{apiVersion: v1, kind: Service}", diagnosis.MarkedOnExistence},
+		"auto-ready on a LoadBalancer":     {read(compose, auto), "{apiVersion: v1, kind: Service, spec: {type: LoadBalancer}}", diagnosis.HealthJudgedElsewhere},
+		"auto-ready on a workload":         {read(compose, auto, ours), deployment, diagnosis.HealthJudgedElsewhere},
+		"a version that it does not check": {read(compose, auto, ours), "{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler}", diagnosis.HealthNotJudged},
+		"no auto-ready for Ready=True":     {read(loadEnv, compose, ours, sequence), readyBucket, diagnosis.AutoReadyAbsent},
+		"no auto-ready for a workload":     {read(compose, ours), deployment, diagnosis.AutoReadyAbsent},
+		"a CEL rule for its type":          {read(compose, cel("celHealthCheckCustomization: {example.org_v1_Widget: x}"), ours), widget, diagnosis.HealthJudgedElsewhere},
+		"a CEL rule for another version":   {read(compose, cel("celHealthCheckCustomization: {example.org_v2_Widget: x}"), ours), widget, diagnosis.NoStatusYet},
+		"CEL rules from the context":       {read(compose, cel("celHealthCheckCustomizationFrom: a.b"), ours), widget, diagnosis.UnknownStepMayMark},
 
-		"patch-and-transform by default": {read(patches("{name: it}"), ours), readyBucket, readiness.MarkedOnReadyTrue},
-		"its default on no status":       {read(patches("{name: it}"), ours), widget, readiness.NoStatusYet},
-		"its None check":                 {read(patches("{name: it, readinessChecks: [{type: None}]}"), ours), widget, readiness.MarkedOnExistence},
-		"its other checks":               {read(patches("{name: it, readinessChecks: [{type: None}, {type: MatchString}]}"), ours), widget, readiness.HealthJudgedElsewhere},
-		"another step's resource":        {read(patches("{name: other}"), compose, ours), readyBucket, readiness.AutoReadyAbsent},
+		"patch-and-transform by default": {read(patches("{name: it}"), ours), readyBucket, diagnosis.MarkedOnReadyTrue},
+		"its default on no status":       {read(patches("{name: it}"), ours), widget, diagnosis.NoStatusYet},
+		"its None check":                 {read(patches("{name: it, readinessChecks: [{type: None}]}"), ours), widget, diagnosis.MarkedOnExistence},
+		"its other checks":               {read(patches("{name: it, readinessChecks: [{type: None}, {type: MatchString}]}"), ours), widget, diagnosis.HealthJudgedElsewhere},
+		"another step's resource":        {read(patches("{name: other}"), compose, ours), readyBucket, diagnosis.AutoReadyAbsent},
 
-		"an annotation on it":           {read(template(nameLine+"it"+readyLine), ours), widget, readiness.AnnotationMayDecide},
-		"one on a name from a function": {read(template(`{{ setResourceNameAnnotation "it" }}`+readyLine), ours), widget, readiness.AnnotationMayDecide},
-		"one on a computed name":        {read(template(nameLine+"i{{ .x }}"+readyLine), ours), widget, readiness.AnnotationMayDecide},
-		"one on a wholly computed name": {read(template(nameLine+`"{{ .x }}"`+readyLine), ours), widget, readiness.AnnotationMayDecide},
-		"one in a helper":               {read(template(`{{ define "ready" }}`+readyLine+"{{ end }}\n"+nameLine+"other\n"), ours), widget, readiness.AnnotationMayDecide},
-		"one on another resource":       {read(template(nameLine+"i"+readyLine+"---\n"+nameLine+"it\n"), ours), widget, readiness.NoStatusYet},
-		"one on other computed names":   {read(template(nameLine+"config-{{ .x }}"+readyLine), ours), widget, readiness.NoStatusYet},
-		"one in a comment":              {read(template(nameLine+"it\n# "+readyLine[1:]), ours), widget, readiness.NoStatusYet},
-		"templates that we cannot see":  {read(step("compose", "gotemplating.fn.crossplane.io", "source: FileSystem"), ours), widget, readiness.OpaqueStepMayMark},
-		"KCL with an annotation":        {read(kclStep(`a = {"krm.kcl.dev/ready" = "True"}`), ours), widget, readiness.AnnotationMayDecide},
-		"KCL without one":               {read(kclStep("items = []"), ours), widget, readiness.NoStatusYet},
-		"KCL from a registry":           {read(kclStep("oci://example.org/module?tag=1"), ours), widget, readiness.OpaqueStepMayMark},
-		"an unknown function":           {read(custom, ours), readyBucket, readiness.OpaqueStepMayMark},
+		"an annotation on it":           {read(template(nameLine+"it"+readyLine), ours), widget, diagnosis.AnnotationMayMark},
+		"one on a name from a function": {read(template(`{{ setResourceNameAnnotation "it" }}`+readyLine), ours), widget, diagnosis.AnnotationMayMark},
+		"one on a computed name":        {read(template(nameLine+"i{{ .x }}"+readyLine), ours), widget, diagnosis.AnnotationMayMark},
+		"one on a wholly computed name": {read(template(nameLine+`"{{ .x }}"`+readyLine), ours), widget, diagnosis.AnnotationMayMark},
+		"one in a helper":               {read(template(`{{ define "ready" }}`+readyLine+"{{ end }}\n"+nameLine+"other\n"), ours), widget, diagnosis.AnnotationMayMark},
+		"one on another resource":       {read(template(nameLine+"i"+readyLine+"---\n"+nameLine+"it\n"), ours), widget, diagnosis.NoStatusYet},
+		"one on other computed names":   {read(template(nameLine+"config-{{ .x }}"+readyLine), ours), widget, diagnosis.NoStatusYet},
+		"one in a comment":              {read(template(nameLine+"it\n# "+readyLine[1:]), ours), widget, diagnosis.NoStatusYet},
+		"templates that we cannot see":  {read(step("compose", "gotemplating.fn.crossplane.io", "source: FileSystem"), ours), widget, diagnosis.UnknownStepMayMark},
+		"KCL with an annotation":        {read(kclStep(`a = {"krm.kcl.dev/ready" = "True"}`), ours), widget, diagnosis.AnnotationMayMark},
+		"KCL without one":               {read(kclStep("items = []"), ours), widget, diagnosis.NoStatusYet},
+		"KCL from a registry":           {read(kclStep("oci://example.org/module?tag=1"), ours), widget, diagnosis.UnknownStepMayMark},
+		"an unknown function":           {read(custom, ours), readyBucket, diagnosis.UnknownStepMayMark},
 
-		"the first of our steps marks it":  {read(compose, oursWith("resources: [{kind: Widget}]"), ours), widget, readiness.MarkedByThisStep},
-		"the first of our steps awaits it": {read(compose, oursWith("resources: [{kind: Widget, readyConditions: [A]}]"), ours), widget, readiness.AwaitsReadyConditions},
-		"none of our steps":                {read(compose, auto), role, readiness.StepAbsent},
+		"the first of our steps marks it":  {read(compose, oursWith("resources: [{kind: Widget}]"), ours), widget, diagnosis.MarkedByThisStep},
+		"the first of our steps awaits it": {read(compose, oursWith("resources: [{kind: Widget, readyConditions: [A]}]"), ours), widget, diagnosis.AwaitsRuleConditions},
+		"none of our steps":                {read(compose, auto), role, diagnosis.StepAbsent},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := assess(tc.pipeline, tc.object)[0]; got.Cause != tc.want || got.Marked() != (tc.want == readiness.MarkedByThisStep) {
-				t.Errorf("got marked=%v, %s: %s", got.Marked(), got.State(), got.Message())
+			if got := diagnose(tc.pipeline, tc.object)[0]; got.Cause != tc.want {
+				t.Errorf("got %s: %s", got.State(), got.Message())
 			}
 		})
 	}
@@ -59,7 +59,7 @@ func TestWhatOtherStepsMark(t *testing.T) {
 
 func TestAFunctionIsKnownByItsPackage(t *testing.T) {
 	composition := testkit.Object("spec: {pipeline: [{step: a, functionRef: {name: readiness}}]}")
-	if got := assess(Read(composition, Installed{"readiness": "function-auto-ready:v0.7.0"}), readyBucket)[0]; got.State() != readiness.Ready {
+	if got := diagnose(Read(composition, Installed{"readiness": "function-auto-ready:v0.7.0"}), readyBucket)[0]; got.State() != diagnosis.Ready {
 		t.Errorf("got %s: %s", got.State(), got.Message())
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
@@ -50,11 +51,11 @@ func read(steps ...string) *Pipeline {
 	return Read(testkit.Object("{metadata: {name: c}, spec: {pipeline: ["+strings.Join(steps, ", ")+"]}}"), nil)
 }
 
-// assess assesses objects that are all named "it".
-func assess(p *Pipeline, objects ...string) []readiness.Assessment {
-	var resources []readiness.Resource
+// diagnose diagnoses objects that are all named "it".
+func diagnose(p *Pipeline, objects ...string) []*diagnosis.Diagnosis {
+	var all []*diagnosis.Diagnosis
 	for _, o := range objects {
-		resources = append(resources, readiness.Resource{Name: "it", Observed: testkit.Object(o)})
+		all = append(all, p.Diagnose(readiness.Resource{Name: "it", Observed: testkit.Object(o)}, diagnosis.Evidence{View: diagnosis.FromFiles}))
 	}
-	return p.Assess(resources, readiness.FromFiles, nil)
+	return all
 }

@@ -3,8 +3,8 @@ package pipeline
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -69,22 +69,13 @@ func (p *Pipeline) lintKind() []Finding {
 func (p *Pipeline) lintInputs() []Finding {
 	var found []Finding
 	for _, s := range p.OurSteps() {
-		if s.InputErr != nil {
-			fix := "correct the input; until then Crossplane changes none of the XR's resources"
-			if strings.Contains(s.InputErr.Error(), "{{") {
-				fix = "if the file is a template, render it first"
-			}
-			found = append(found, Finding{Step: s.Name, Severity: Error, Reason: "InvalidInput", Message: strings.TrimSuffix(s.InputErr.Error(), ".") + ".", Fix: fix})
-			continue
-		}
-		for _, f := range s.Policy.FutileFields() {
-			found = append(found, Finding{
-				Step: s.Name, Severity: Warning, Reason: "RuleMatchesNothing",
-				Message: fmt.Sprintf("%s is %s, which matches nothing.", f.Path, text.Quote(f.Value)), Fix: f.Fix,
-			})
-		}
+		found = append(found, s.lintInput()...)
 	}
 	return found
+}
+
+func (s Step) finding(severity Severity, reason, message, fix string) Finding {
+	return Finding{Step: s.Name, Severity: severity, Reason: reason, Message: message, Fix: fix}
 }
 
 func (p *Pipeline) lintOrder() []Finding {
@@ -96,7 +87,7 @@ func (p *Pipeline) lintOrder() []Finding {
 	lastComposing := p.last(func(s Step) bool { return s.effects.composes })
 
 	if firstOfOurs == 0 {
-		report(p.steps[0], "StepIsFirst", "it is the first step, so it sees no resources.", "move it after the steps that compose resources, and after "+autoReadyName)
+		report(p.steps[0], "StepIsFirst", "it is the first step, so it sees no resources.", "move it after the steps that compose resources, and after "+diagnosis.AutoReady)
 		return found
 	}
 	if lastComposing > lastOfOurs {
@@ -106,7 +97,7 @@ func (p *Pipeline) lintOrder() []Finding {
 	for i, s := range p.steps {
 		if autoReady, ok := p.autoReadyComesTooLateFor(i); ok {
 			later := text.Quote(autoReady.Name)
-			report(s, "BeforeAutoReady", "it comes before "+autoReadyName+", whose health checks can't undo a mark.", "move it after step "+later)
+			report(s, "BeforeAutoReady", "it comes before "+diagnosis.AutoReady+", whose health checks can't undo a mark.", "move it after step "+later)
 		}
 	}
 	// A repeat after the sequencer is harmless, as long as one use comes before it.
@@ -149,12 +140,12 @@ func (p *Pipeline) lintOtherSteps() []Finding {
 		return s.function == AutoReady || s.function == patchAndTransform || s.effects.opaque
 	}
 	if !slices.ContainsFunc(p.steps, marksReadyTrue) {
-		warn(p.steps[p.first(AlwaysReady)], "NoAutoReady", "no other step marks resources that have Ready=True, such as managed resources.", "add "+autoReadyName+" before it")
+		warn(p.steps[p.first(AlwaysReady)], "NoAutoReady", "no other step marks resources that have Ready=True, such as managed resources.", "add "+diagnosis.AutoReady+" before it")
 	}
 
 	addAutoReady := ""
 	if p.first(AutoReady) < 0 {
-		addAutoReady = "add " + autoReadyName + " first, and then "
+		addAutoReady = "add " + diagnosis.AutoReady + " first, and then "
 	}
 	for _, s := range p.steps {
 		if len(s.effects.annotated) > 0 {

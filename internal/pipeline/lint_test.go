@@ -58,3 +58,27 @@ func TestLint(t *testing.T) {
 		})
 	}
 }
+
+func TestUnmatchableFields(t *testing.T) {
+	for name, tc := range map[string]struct {
+		rule        string
+		unmatchable bool
+	}{
+		"core/v1":                    {"apiVersion: core/v1", true},
+		"a version alone":            {"apiVersion: v1beta1", true},
+		"a regexp as group":          {`apiVersion: ".*.upbound.io"`, true},
+		"a regexp as name":           {`name: "config-.*"`, true},
+		"alternative names":          {`metadataName: "a|b"`, true},
+		"a namespace in upper case":  {"namespace: Web", true},
+		"v1":                         {"apiVersion: v1", false},
+		"a group that starts core":   {"apiVersion: core.example.org/v1", false},
+		"a star after a literal dot": {`metadataName: "buckets.*"`, false},
+		"a namespace pattern":        {`namespace: "team-*"`, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := read(compose, auto, oursWith("exclude: [{"+tc.rule+"}]")).Lint(); (len(got) > 0) != tc.unmatchable {
+				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}

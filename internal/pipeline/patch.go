@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -20,20 +20,20 @@ type Patch struct {
 	// step is the last of our steps, or nil.
 	step *Step
 
-	rules                                   []*v1beta1.Rule
+	rules                                   []string
 	detectKnownKinds, addStep, addAutoReady bool
 }
 
-// PatchFor gathers the fixes of resources that the pipeline assessed.
-func (p *Pipeline) PatchFor(all []readiness.Assessment) Patch {
-	has := func(c readiness.Cause) bool {
-		return slices.ContainsFunc(all, func(a readiness.Assessment) bool { return a.Cause == c })
+// PatchFor gathers the fixes of resources that the pipeline diagnosed.
+func (p *Pipeline) PatchFor(all []*diagnosis.Diagnosis) Patch {
+	has := func(c *diagnosis.Cause) bool {
+		return slices.ContainsFunc(all, func(a *diagnosis.Diagnosis) bool { return a.Cause == c })
 	}
-	patch := Patch{pipeline: p, rules: readiness.Fixes(all), detectKnownKinds: has(readiness.AutoDetectOff), addAutoReady: has(readiness.AutoReadyAbsent)}
+	patch := Patch{pipeline: p, rules: diagnosis.Fixes(all), detectKnownKinds: has(diagnosis.AutoDetectOff), addAutoReady: has(diagnosis.AutoReadyAbsent)}
 	if ours := p.OurSteps(); len(ours) > 0 {
 		patch.step = &ours[len(ours)-1]
 	} else {
-		patch.addStep = has(readiness.StepAbsent) || len(patch.rules) > 0
+		patch.addStep = has(diagnosis.StepAbsent) || has(diagnosis.AnnotationMisspelt) || has(diagnosis.AnnotationUnquoted) || len(patch.rules) > 0
 	}
 	return patch
 }
@@ -55,7 +55,7 @@ func (p Patch) Input() string {
 		step = *p.step
 	}
 	// It is always written out, as a first rule would otherwise turn it off.
-	autoDetect := step.Policy.AutoDetect()
+	autoDetect := step.Policy.AutoDetect
 	if p.detectKnownKinds {
 		autoDetect = v1beta1.AutoDetectKnownKinds
 	}
@@ -71,7 +71,9 @@ func (p Patch) Input() string {
 			items = append(items, "- "+object.FlowYAML(rule))
 		}
 		if field == "resources" {
-			items = append(items, ruleLines(p.rules)...)
+			for _, rule := range p.rules {
+				items = append(items, "- "+rule)
+			}
 		}
 		if len(items) > 0 {
 			lines = slices.Concat(lines, []string{field + ":"}, items)
@@ -81,17 +83,6 @@ func (p Patch) Input() string {
 		lines = append(lines, "ttl: "+object.FlowYAML(v))
 	}
 	return strings.Join(lines, "\n") + "\n"
-}
-
-func ruleLines(rules []*v1beta1.Rule) []string {
-	var lines []string
-	for _, r := range rules {
-		lines = append(lines, "- apiVersion: "+strconv.Quote(r.APIVersion), "  kind: "+strconv.Quote(r.Kind))
-		if len(r.ReadyConditions) > 0 {
-			lines = append(lines, `  readyConditions: ["`+strings.Join(r.ReadyConditions, `", "`)+`"]`)
-		}
-	}
-	return lines
 }
 
 // Place says where in the pipeline the Steps go.

@@ -8,8 +8,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/testing/protocmp"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -40,17 +40,17 @@ func TestPastingAPatchMarksTheHealthyOnly(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			before := read(slices.DeleteFunc(append(slices.Clone(tc.kept), tc.replaced), func(s string) bool { return s == "" })...)
-			patch := before.PatchFor(assess(before, tc.healthy...))
+			patch := before.PatchFor(diagnose(before, tc.healthy...))
 			if patch.IsEmpty() || strings.HasPrefix(patch.Place(), "replace") != (tc.replaced != "") {
 				t.Fatalf("got %+v, to %s", patch, patch.Place())
 			}
 			after := read(slices.Concat(tc.kept, pasted(patch, nil))...)
-			for _, a := range assess(after, tc.healthy...) {
-				if a.State() != readiness.Ready {
-					t.Errorf("%s is %s: %s", a.Resource.Type().Kind, a.State(), a.Message())
+			for _, a := range diagnose(after, tc.healthy...) {
+				if a.State() != diagnosis.Ready {
+					t.Errorf("%s is %s: %s", a.Verdict.Resource.Type().Kind, a.State(), a.Message())
 				}
 			}
-			if a := assess(after, failingBucket)[0]; a.State() != readiness.Waiting || len(after.Lint()) > 0 {
+			if a := diagnose(after, failingBucket)[0]; a.State() != diagnosis.Waiting || len(after.Lint()) > 0 {
 				t.Errorf("the failing Bucket is %s, and lint finds %v", a.State(), after.Lint())
 			}
 		})
@@ -62,7 +62,7 @@ func TestAPatchKeepsAllOfTheStep(t *testing.T) {
 		apiVersion: alwaysready.fn.crossplane.io/v1beta1, kind: Input, metadata: {name: a}, autoDetect: Schema, ttl: 5m, exclude: [{name: "no"}],
 		resources: [{annotations: {"y": "0123", "off": "a: \"b\"\n\u202e", "1": "", a.b/c: "*"}, when: Exists}%s]}}`
 	p := read(compose, auto, strings.Replace(whole, "%s", "", 1))
-	patch := p.PatchFor(assess(p, `{apiVersion: a.io/v1, kind: A, status: {conditions: [{type: x/Applied, status: "True"}]}}`))
+	patch := p.PatchFor(diagnose(p, `{apiVersion: a.io/v1, kind: A, status: {conditions: [{type: x/Applied, status: "True"}]}}`))
 
 	want := testkit.Object(strings.Replace(whole, "%s", `, {apiVersion: a.io, kind: A, readyConditions: ["*/Applied"]}`, 1))
 	if diff := cmp.Diff(want, testkit.Object(pasted(patch, nil)[0]), protocmp.Transform()); diff != "" {
@@ -72,7 +72,7 @@ func TestAPatchKeepsAllOfTheStep(t *testing.T) {
 
 func TestANewStepNamesTheInstalledFunction(t *testing.T) {
 	p := read(compose, sequence)
-	patch := p.PatchFor(assess(p, role, readyBucket))
+	patch := p.PatchFor(diagnose(p, role, readyBucket))
 	yaml, toInstall := patch.Steps(Installed{"ready": "function-always-ready:v1"})
 	if !strings.Contains(yaml, `name: "ready"`) || !slices.Equal(toInstall, []string{"function-auto-ready"}) || !strings.Contains(patch.Place(), `move step "sequence"`) {
 		t.Errorf("got %q to install, and to %s:\n%s", toInstall, patch.Place(), yaml)
@@ -81,8 +81,8 @@ func TestANewStepNamesTheInstalledFunction(t *testing.T) {
 
 func TestALegacyCompositionGetsNoStep(t *testing.T) {
 	p := Read(testkit.Object("spec: {mode: Resources, resources: [{name: it}]}"), nil)
-	all := assess(p, role, readyBucket)
-	if !p.PatchFor(all).IsEmpty() || all[0].State() != readiness.Stuck || all[1].State() != readiness.Ready {
+	all := diagnose(p, role, readyBucket)
+	if !p.PatchFor(all).IsEmpty() || all[0].State() != diagnosis.Stuck || all[1].State() != diagnosis.Ready {
 		t.Errorf("got %s and %s", all[0].State(), all[1].State())
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
@@ -174,22 +175,24 @@ func (p *Pipeline) HasInvalidInput() bool {
 	return slices.ContainsFunc(p.steps, func(s Step) bool { return s.InputErr != nil })
 }
 
-// Assess assesses resources under the whole pipeline, whose inputs must be valid. Where
-// it has several of our steps, the one that gets a resource furthest speaks for it.
-func (p *Pipeline) Assess(resources []readiness.Resource, view readiness.View, schemas readiness.Schemas) []readiness.Assessment {
+// Diagnose diagnoses a resource under the whole pipeline, whose inputs must be valid. It fills
+// in the evidence of the steps. Of several of our steps, the one that gets furthest speaks.
+func (p *Pipeline) Diagnose(r readiness.Resource, e diagnosis.Evidence) *diagnosis.Diagnosis {
+	under := func(policy *readiness.Policy) *diagnosis.Diagnosis {
+		e.Verdict = policy.Decide(r, e.Schemas)
+		return diagnosis.Diagnose(e)
+	}
 	ours := p.OurSteps()
-	env := readiness.Environment{View: view, OtherSteps: p.otherSteps, Schemas: schemas, StepAbsent: len(ours) == 0}
-	if env.StepAbsent {
-		return readiness.Defaults().Assess(resources, env)
+	e.Others, e.StepAbsent = p.otherSteps(r), len(ours) == 0
+	if e.StepAbsent {
+		return under(readiness.Defaults())
 	}
 
 	// A fix goes in the last step, as only that one sees every resource.
-	best := ours[len(ours)-1].Policy.Assess(resources, env)
+	best := under(ours[len(ours)-1].Policy)
 	for _, s := range ours[:len(ours)-1] {
-		for i, a := range s.Policy.Assess(resources, env) {
-			if a.Marked() && !best[i].Marked() || a.State() == readiness.Waiting && best[i].State() == readiness.Stuck {
-				best[i] = a
-			}
+		if d := under(s.Policy); d.Verdict.Marked() && !best.Verdict.Marked() || d.State() == diagnosis.Waiting && best.State() == diagnosis.Stuck {
+			best = d
 		}
 	}
 	return best

@@ -3,12 +3,14 @@ package readiness
 import (
 	"slices"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// conditions are those of a live object that say something about its health.
-type conditions struct {
-	all     []object.Condition
+// Conditions are those of a live object that say something about its health.
+type Conditions struct {
+	All     []object.Condition
 	summary conditionSummary
 }
 
@@ -22,14 +24,13 @@ const (
 	unreadable // not a list of objects
 )
 
-func readConditions(r Resource) conditions {
-	all, readable := object.Conditions(r.Observed)
-	if r.Type().GroupKind() == disruptionBudget {
-		// DisruptionAllowed says whether a Pod may be evicted now, not whether the budget works.
-		all = slices.DeleteFunc(all, func(c object.Condition) bool { return c.Type == "DisruptionAllowed" && !isFailedBudgetSync(c) })
+func readConditions(live *structpb.Struct, kind *KindEntry) Conditions {
+	all, readable := object.Conditions(live)
+	if kind.ignores != nil {
+		all = slices.DeleteFunc(all, kind.ignores)
 	}
 
-	c := conditions{all: all}
+	c := Conditions{All: all}
 	switch {
 	case !readable:
 		c.summary = unreadable
@@ -43,41 +44,36 @@ func readConditions(r Resource) conditions {
 	return c
 }
 
-func isFailedBudgetSync(c object.Condition) bool {
-	return c.Type == "DisruptionAllowed" && c.Reason == "SyncFailed"
-}
-
-func (c conditions) hasReady() bool {
+// HasReady is true if there is a Ready condition, whatever its status.
+func (c Conditions) HasReady() bool {
 	return c.summary == readyTrue || c.summary == readyNotTrue
 }
 
-// satisfies is true if the pattern matches a condition, and all that it matches are True.
-func (c conditions) satisfies(p pattern) bool {
-	matched := false
-	for _, condition := range c.all {
-		if !p.matches(condition.Type) {
-			continue
-		}
-		if !condition.IsTrue() {
-			return false
-		}
-		matched = true
-	}
-	return matched
+// IsReady is true for Ready=True.
+func (c Conditions) IsReady() bool {
+	return c.summary == readyTrue
 }
 
-// unsatisfied returns the patterns that the conditions do not satisfy.
-func (c conditions) unsatisfied(patterns []pattern) []string {
-	var missing []string
-	for _, p := range patterns {
-		if !c.satisfies(p) {
-			missing = append(missing, p.String())
+// Matching returns the conditions whose type matches a pattern.
+func (c Conditions) Matching(typePattern string) []object.Condition {
+	var found []object.Condition
+	p := newPattern(typePattern)
+	for _, condition := range c.All {
+		if p.matches(condition.Type) {
+			found = append(found, condition)
 		}
 	}
-	return missing
+	return found
 }
 
-// has is true if the pattern matches a condition, whatever its status.
-func (c conditions) has(p pattern) bool {
-	return slices.ContainsFunc(c.all, func(condition object.Condition) bool { return p.matches(condition.Type) })
+// Unmet returns those of a rule's readyConditions that match no condition, or one that is not True.
+func (c Conditions) Unmet(readyConditions []string) []string {
+	var unmet []string
+	for _, p := range readyConditions {
+		matching := c.Matching(p)
+		if len(matching) == 0 || slices.ContainsFunc(matching, func(c object.Condition) bool { return !c.IsTrue() }) {
+			unmet = append(unmet, p)
+		}
+	}
+	return unmet
 }

@@ -1,5 +1,8 @@
-// Package readiness decides which composed resources to mark ready, and says
-// what holds back the others. It is pure: it has no transport, no I/O and no state.
+// Package readiness parses an input, and decides which composed resources to mark ready.
+// It knows nothing of other steps, or of why an XR waits. It has no I/O and no state.
+//
+// Parse turns an input into a Policy. Its Decide gives a Verdict on one Resource. The
+// verdict's Reason says whether to mark the resource, and why.
 package readiness
 
 import (
@@ -9,93 +12,103 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// decide says whether to mark a resource that has no verdict from an earlier step.
-func (p *Policy) decide(f *facts, schemas Schemas) Verdict {
+// Decide says whether to mark a resource.
+func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
+	v := Verdict{Policy: p, Resource: r}
+	if r.Decided {
+		v.Reason = EarlierVerdict
+		return v
+	}
+
+	f := ReadFacts(r)
+	v.Facts = f
+	switch excludedBy := p.exclusion(f); {
 	// After a change of kind, the live object is still the old one.
-	if f.Observed == nil || object.TypeOf(f.Observed).GroupKind() != f.groupKind {
-		return Verdict{Reason: NotObserved}
-	}
-	if object.IsBeingDeleted(f.Observed) {
-		return Verdict{Reason: Terminating}
-	}
-	if verdict, excluded := p.exclusion(f); excluded {
-		return verdict
-	}
-
-	// The schema is the last resort, as asking for it costs Crossplane a second call.
-	selections := p.selections(f)
-	verdict := Verdict{Reason: NotSelected, NeedsSchema: len(selections) == 0 && p.schemaCouldSelect(f)}
-	if verdict.NeedsSchema && schemas.statusOf(f) == statusRuledOut {
-		selections = []selection{{source: bySchema}}
-	}
-
-	// Any one selection may mark the resource. If none does, the first says why,
-	// unless a later one is only waiting for its readyConditions.
-	for i, s := range selections {
-		reason := judge(s, f)
-		if i == 0 || reason.marks() || reason == AwaitingConditions && verdict.Reason != AwaitingConditions {
-			verdict.Reason, verdict.by = reason, s
+	case r.Observed == nil || object.TypeOf(r.Observed).GroupKind() != f.GroupKind:
+		v.Reason = NotObserved
+	case object.IsBeingDeleted(r.Observed):
+		v.Reason = Terminating
+	case excludedBy.Source == ByAnnotation && !f.isAnnotated("false"):
+		v.Reason, v.By = BadAnnotation, excludedBy
+	case excludedBy.Source != ByNothing:
+		v.Reason, v.By = Excluded, excludedBy
+	default:
+		// The schema is the last resort, as asking for it costs Crossplane a second call.
+		selections := p.selections(f)
+		v.NeedsSchema = len(selections) == 0 && p.schemaCouldSelect(f)
+		if v.NeedsSchema && schemas.Field(r.Type(), "status") == RuledOut {
+			selections = []Selection{{Source: BySchema}}
 		}
-		if reason.marks() {
-			break
-		}
+		v.Reason, v.By = judgeAll(selections, f)
 	}
-	return verdict
+	return v
 }
 
-// exclusion returns the verdict on a resource that is excluded.
-func (p *Policy) exclusion(f *facts) (Verdict, bool) {
-	for _, r := range p.exclude {
-		if r.matches(f) {
-			return Verdict{Reason: Excluded, by: selection{byRule, r}}, true
+// exclusion returns what excludes a resource, or the zero Selection.
+func (p *Policy) exclusion(f *Facts) Selection {
+	for _, r := range p.Exclude {
+		if r.Matches(f) {
+			return Selection{ByRule, r}
 		}
 	}
-	switch {
-	case !f.annotations.Has(v1beta1.AnnotationReady), f.isAnnotated("true"):
-		return Verdict{}, false
-	case f.isAnnotated("false"):
-		return Verdict{Reason: Excluded, by: selection{source: byAnnotation}}, true
+	if f.annotations.Has(v1beta1.AnnotationReady) && !f.isAnnotated("true") {
+		return Selection{Source: ByAnnotation}
 	}
-	return Verdict{Reason: BadAnnotation, by: selection{source: byAnnotation}}, true
+	return Selection{}
 }
 
 // selections lists what selects a resource, its schema aside.
-func (p *Policy) selections(f *facts) []selection {
-	var found []selection
-	for _, r := range p.rules {
-		if r.matches(f) {
-			found = append(found, selection{byRule, r})
+func (p *Policy) selections(f *Facts) []Selection {
+	var found []Selection
+	for _, r := range p.Rules {
+		if r.Matches(f) {
+			found = append(found, Selection{ByRule, r})
 		}
 	}
 	if f.isAnnotated("true") {
-		found = append(found, selection{source: byAnnotation})
+		found = append(found, Selection{Source: ByAnnotation})
 	}
-	if p.autoDetect != v1beta1.AutoDetectNone && f.kind.class == known && !f.failing {
-		found = append(found, selection{source: byKnownKind})
+	if p.AutoDetect != v1beta1.AutoDetectNone && f.Kind.Class == Known && !f.ReportsAnError() {
+		found = append(found, Selection{Source: ByKnownKind})
 	}
 	return found
 }
 
 // isAnnotated is true if our annotation is this string, in any letter case.
-func (f *facts) isAnnotated(want string) bool {
-	return strings.EqualFold(f.annotations.value(v1beta1.AnnotationReady).GetStringValue(), want)
+func (f *Facts) isAnnotated(want string) bool {
+	return strings.EqualFold(f.Annotation(v1beta1.AnnotationReady).GetStringValue(), want)
+}
+
+// judgeAll lets any one selection mark the resource. If none does, the first says why,
+// unless a later one is only waiting for its readyConditions.
+func judgeAll(selections []Selection, f *Facts) (Reason, Selection) {
+	reason, by := NotSelected, Selection{}
+	for i, s := range selections {
+		switch r := judge(s, f); {
+		case r.marks():
+			return r, s
+		case i == 0, r == AwaitingConditions && reason != AwaitingConditions:
+			reason, by = r, s
+		}
+	}
+	return reason, by
 }
 
 // judge says whether one selection marks a resource, given its conditions.
-func judge(s selection, f *facts) Reason {
-	if s.hasReadyConditions() {
-		return judgeReadyConditions(s.rule.readyConditions, f.conditions)
-	}
+func judge(s Selection, f *Facts) Reason {
 	when := v1beta1.WhenNoConditions
-	if s.source == byRule {
-		when = s.rule.when
+	if s.Source == ByRule {
+		if len(s.Rule.ReadyConditions) > 0 {
+			return judgeReadyConditions(s.Rule.ReadyConditions, f.Conditions)
+		}
+		when = s.Rule.When
 	}
-	switch summary := f.conditions.summary; {
+	switch summary := f.Conditions.summary; {
 	case when == v1beta1.WhenExists:
 		return Exists
 	case summary == readyTrue:
 		return ReadyTrue
-	case f.needsExactRule() && !s.isExactFor(f):
+	case f.needsExactRule() && !s.IsExactFor(f):
 		return SelfReporting
 	case summary == noConditions:
 		return NoConditions
@@ -110,13 +123,13 @@ func judge(s selection, f *facts) Reason {
 }
 
 // judgeReadyConditions needs no exact rule, since it waits for evidence of health.
-func judgeReadyConditions(patterns []pattern, c conditions) Reason {
+func judgeReadyConditions(readyConditions []string, c Conditions) Reason {
 	switch {
 	case c.summary == unreadable:
 		return UnreadableConditions
 	case c.summary == readyNotTrue:
 		return NotReady
-	case len(c.unsatisfied(patterns)) > 0:
+	case len(c.Unmet(readyConditions)) > 0:
 		return AwaitingConditions
 	}
 	return ReadyConditions

@@ -5,7 +5,7 @@ import "testing"
 func TestDecide(t *testing.T) {
 	const (
 		first, second            = "resources[0]", "resources[1]"
-		itsAnnotation, knownKind = "its annotation", "autoDetect as a known kind"
+		itsAnnotation, knownKind = "annotation", "known kind"
 	)
 	var (
 		anything = rules(`{name: "*", when: Exists}`)
@@ -111,9 +111,9 @@ func TestDecide(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			got := assess(t, tc.input, tc.resource)
-			if got.Marked() != tc.marked || got.Reason != tc.reason || got.by.String() != tc.by {
-				t.Errorf("got marked=%v, %s by %q; want marked=%v, %s by %q", got.Marked(), got.Reason, got.by, tc.marked, tc.reason, tc.by)
+			got := decide(t, tc.input, tc.resource)
+			if got.Marked() != tc.marked || got.Reason != tc.reason || got.By.name() != tc.by {
+				t.Errorf("got marked=%v, %s by %q; want marked=%v, %s by %q", got.Marked(), got.Reason, got.By.name(), tc.marked, tc.reason, tc.by)
 			}
 		})
 	}

@@ -31,8 +31,12 @@ func TestTheDocsListTheKinds(t *testing.T) {
 
 	inCode := map[string]documentedKind{}
 	for _, entry := range kindTable {
+		// The manual describes these two in prose.
+		if entry.group == anyGroup || entry.group == "" && entry.only != nil {
+			continue
+		}
 		for _, kind := range entry.kinds {
-			inCode[entry.group+" "+kind.String()] = documentedKind{entry.class == known, entry.anyRuleMarks, strings.Join(entry.readyConditions, ", ")}
+			inCode[entry.group+" "+kind.String()] = documentedKind{entry.Class == Known, entry.anyRuleMarks, strings.Join(entry.ReadyConditions, ", ")}
 		}
 	}
 	if diff := cmp.Diff(documented, inCode); diff != "" {
@@ -42,19 +46,17 @@ func TestTheDocsListTheKinds(t *testing.T) {
 
 func TestTheDocsListTheReasons(t *testing.T) {
 	page := testkit.ReadFile(t, "../../docs/input.md")
-	for reason := range reasonWords {
+	constants := regexp.MustCompile(`Reason = "(\w+)"`).FindAllStringSubmatch(testkit.ReadFile(t, "verdict.go"), -1)
+	if len(constants) == 0 {
+		t.Fatal("found no reason")
+	}
+	for _, constant := range constants {
+		reason := Reason(constant[1])
 		t.Run(string(reason), func(t *testing.T) {
 			row := regexp.MustCompile(`(?m)\| (left|\*\*marked\*\*) \| [^|]*` + "`" + string(reason) + "`").FindStringSubmatch(page)
 			if row == nil || (row[1] != "left") != reason.marks() {
 				t.Errorf("the table of the decision has %q", row)
 			}
 		})
-	}
-}
-
-func TestTheDocsListTheSuccessConditions(t *testing.T) {
-	list := regexp.MustCompile(`means success: (.*?) \|`).FindStringSubmatch(testkit.ReadFile(t, "../../docs/troubleshooting.md"))[1]
-	if got := strings.NewReplacer("`", "", " or ", ", ").Replace(list); got != strings.Join(successConditions, ", ") {
-		t.Errorf("the docs have %s", got)
 	}
 }

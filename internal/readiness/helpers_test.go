@@ -1,13 +1,11 @@
 package readiness
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -62,31 +60,17 @@ func rules(list string) string {
 	return "resources: [" + list + "]"
 }
 
-// hasConditions returns a status with conditions given as "Type=Status" or "Type=Status=Reason".
-func hasConditions(each ...string) string {
-	var items []string
-	for _, c := range each {
-		parts := append(strings.Split(c, "="), "")
-		items = append(items, fmt.Sprintf("{type: %q, status: %q, reason: %q}", parts[0], parts[1], parts[2]))
-	}
-	return "status: {conditions: [" + strings.Join(items, ", ") + "]}"
-}
+var hasConditions = testkit.Conditions
 
-// beside is an environment in which the other steps do the same with every resource.
-func beside(view View, others OtherSteps) Environment {
-	others.Actor = "another step"
-	return Environment{View: view, OtherSteps: func(Resource) OtherSteps { return others }}
-}
-
-// afterAutoReady is the server's environment, for types that auto-ready has no check for.
-var afterAutoReady = beside(FromRequest, OtherSteps{Action: MarksOnReadyTrue})
-
-func (env Environment) withSchema(schema string) Environment {
-	env.Schemas = func(object.Type) *structpb.Struct { return testkit.Object(schema) }
-	return env
-}
-
-func assess(t *testing.T, input string, r Resource) Assessment {
+func decide(t *testing.T, input string, r Resource) Verdict {
 	t.Helper()
-	return policy(t, input).Assess([]Resource{r}, afterAutoReady)[0]
+	return policy(t, input).Decide(r, nil)
+}
+
+// name is the path of a selection's rule, or else its source.
+func (s Selection) name() string {
+	if s.Source == ByRule {
+		return s.Rule.Path
+	}
+	return map[Source]string{ByAnnotation: "annotation", ByKnownKind: "known kind", BySchema: "schema"}[s.Source]
 }

@@ -1,95 +1,121 @@
 package readiness
 
-import "slices"
+import (
+	"slices"
+	"strings"
 
-// A kindClass says what a kind reports about itself.
-type kindClass int
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
-const (
-	unlisted kindClass = iota
-
-	// known kinds have nothing to report, so autoDetect selects them.
-	known
-
-	// hasHealth kinds report health in some other way than a Ready condition.
-	hasHealth
-
-	// reportsReady kinds get a Ready condition, but have none when they are new.
-	reportsReady
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// A kindEntry describes some kinds of one API group, in any version.
-type kindEntry struct {
+// A Class says what a kind reports about itself.
+type Class int
+
+// The values of Class.
+const (
+	Unlisted Class = iota
+
+	// Known kinds have nothing to report, so autoDetect selects them.
+	Known
+
+	// HasHealth kinds report health in some other way than a Ready condition.
+	HasHealth
+
+	// ReportsReady kinds get a Ready condition, but have none when they are new.
+	ReportsReady
+)
+
+// A KindEntry describes some kinds of one API group, in any version.
+type KindEntry struct {
 	group string
 	kinds []pattern
-	class kindClass
+	Class Class
 
-	// readyConditions are those that stand for Ready on these kinds, if any do.
-	readyConditions []string
+	// ReadyConditions are those that stand for Ready on these kinds, if any do.
+	ReadyConditions []string
 
 	// anyRuleMarks lets a label or wildcard mark a kind with health. Compositions
 	// rely on that for these kinds, and an upgrade must not turn their XRs unready.
 	anyRuleMarks bool
+
+	// only limits the entry to some objects of its kinds, if it is set.
+	only func(Resource) bool
+
+	// ignores picks the conditions that say nothing of health, if it is set.
+	ignores func(object.Condition) bool
+
+	// reportsAnError is set for a known kind that can fail all the same.
+	reportsAnError func(*Facts) bool
 }
 
-// kindTable is all that the function knows about kinds. docs/kinds.md has the
-// evidence for each line.
-var kindTable = []kindEntry{
-	{group: "", class: known, kinds: patterns("ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints", "Service")},
-	{group: "admissionregistration.k8s.io", class: known, kinds: patterns(
+const anyGroup = "*"
+
+var unlistedKind = KindEntry{Class: Unlisted}
+
+// kindTable is all that the decision knows about kinds. The first entry that applies
+// wins. docs/kinds.md has the evidence for each.
+var kindTable = []KindEntry{
+	{group: "", Class: HasHealth, kinds: patterns("Service"), only: Resource.IsLoadBalancer},
+	{group: anyGroup, Class: Known, kinds: patterns("ProviderConfig", "ClusterProviderConfig"), only: isPlainProviderConfig},
+
+	{group: "", Class: Known, kinds: patterns("ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints", "Service")},
+	{group: "admissionregistration.k8s.io", Class: Known, kinds: patterns(
 		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
 		"MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding",
 	)},
-	{group: "certificates.k8s.io", class: known, kinds: patterns("ClusterTrustBundle")},
-	{group: "coordination.k8s.io", class: known, kinds: patterns("Lease")},
-	{group: "discovery.k8s.io", class: known, kinds: patterns("EndpointSlice")},
-	{group: "flowcontrol.apiserver.k8s.io", class: known, kinds: patterns("PriorityLevelConfiguration")},
-	{group: "gateway.networking.k8s.io", class: known, kinds: patterns("ReferenceGrant")},
-	{group: "networking.k8s.io", class: known, kinds: patterns("NetworkPolicy", "IngressClass")},
-	{group: "node.k8s.io", class: known, kinds: patterns("RuntimeClass")},
-	{group: "policy", class: known, kinds: patterns("PodDisruptionBudget")},
-	{group: "rbac.authorization.k8s.io", class: known, kinds: patterns("Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding")},
-	{group: "resource.k8s.io", class: known, kinds: patterns("DeviceClass", "ResourceClaimTemplate")},
-	{group: "scheduling.k8s.io", class: known, kinds: patterns("PriorityClass")},
-	{group: "snapshot.storage.k8s.io", class: known, kinds: patterns("VolumeSnapshotClass")},
-	{group: "storage.k8s.io", class: known, kinds: patterns("StorageClass", "CSIDriver", "VolumeAttributesClass")},
+	{group: "certificates.k8s.io", Class: Known, kinds: patterns("ClusterTrustBundle")},
+	{group: "coordination.k8s.io", Class: Known, kinds: patterns("Lease")},
+	{group: "discovery.k8s.io", Class: Known, kinds: patterns("EndpointSlice")},
+	{group: "flowcontrol.apiserver.k8s.io", Class: Known, kinds: patterns("PriorityLevelConfiguration")},
+	{group: "gateway.networking.k8s.io", Class: Known, kinds: patterns("ReferenceGrant")},
+	{group: "networking.k8s.io", Class: Known, kinds: patterns("NetworkPolicy", "IngressClass")},
+	{group: "node.k8s.io", Class: Known, kinds: patterns("RuntimeClass")},
+	{group: "policy", Class: Known, kinds: patterns("PodDisruptionBudget"), ignores: isEvictionCondition, reportsAnError: failedToSync},
+	{group: "rbac.authorization.k8s.io", Class: Known, kinds: patterns("Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding")},
+	{group: "resource.k8s.io", Class: Known, kinds: patterns("DeviceClass", "ResourceClaimTemplate")},
+	{group: "scheduling.k8s.io", Class: Known, kinds: patterns("PriorityClass")},
+	{group: "snapshot.storage.k8s.io", Class: Known, kinds: patterns("VolumeSnapshotClass")},
+	{group: "storage.k8s.io", Class: Known, kinds: patterns("StorageClass", "CSIDriver", "VolumeAttributesClass")},
 
-	{group: "apiextensions.crossplane.io", class: known, kinds: patterns("EnvironmentConfig", "Composition")},
-	{group: "pkg.crossplane.io", class: known, kinds: patterns("DeploymentRuntimeConfig", "ImageConfig", "ControllerConfig")},
-	{group: "secrets.crossplane.io", class: known, kinds: patterns("StoreConfig")},
+	{group: "apiextensions.crossplane.io", Class: Known, kinds: patterns("EnvironmentConfig", "Composition")},
+	{group: "pkg.crossplane.io", Class: Known, kinds: patterns("DeploymentRuntimeConfig", "ImageConfig", "ControllerConfig")},
+	{group: "secrets.crossplane.io", Class: Known, kinds: patterns("StoreConfig")},
 
-	{group: "argoproj.io", class: known, kinds: patterns("AppProject", "WorkflowTemplate")},
-	{group: "barmancloud.cnpg.io", class: known, kinds: patterns("ObjectStore")},
-	{group: "cloud.google.com", class: known, kinds: patterns("BackendConfig")},
-	{group: "flagger.app", class: known, kinds: patterns("MetricTemplate")},
-	{group: "generators.external-secrets.io", class: known, kinds: patterns("Password")},
-	{group: "keda.sh", class: known, kinds: patterns("TriggerAuthentication", "ClusterTriggerAuthentication")},
-	{group: "metallb.io", class: known, kinds: patterns("IPAddressPool", "L2Advertisement", "BGPAdvertisement")},
-	{group: "monitoring.coreos.com", class: known, kinds: patterns("ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig")},
-	{group: "networking.istio.io", class: known, kinds: patterns("VirtualService", "DestinationRule", "Gateway")},
-	{group: "postgresql.cnpg.io", class: known, kinds: patterns("ClusterImageCatalog", "ScheduledBackup")},
-	{group: "security.istio.io", class: known, kinds: patterns("PeerAuthentication")},
-	{group: "traefik.io", class: known, kinds: patterns("Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption")},
+	{group: "argoproj.io", Class: Known, kinds: patterns("AppProject", "WorkflowTemplate")},
+	{group: "barmancloud.cnpg.io", Class: Known, kinds: patterns("ObjectStore")},
+	{group: "cloud.google.com", Class: Known, kinds: patterns("BackendConfig")},
+	{group: "flagger.app", Class: Known, kinds: patterns("MetricTemplate")},
+	{group: "generators.external-secrets.io", Class: Known, kinds: patterns("Password")},
+	{group: "keda.sh", Class: Known, kinds: patterns("TriggerAuthentication", "ClusterTriggerAuthentication")},
+	{group: "metallb.io", Class: Known, kinds: patterns("IPAddressPool", "L2Advertisement", "BGPAdvertisement")},
+	{group: "monitoring.coreos.com", Class: Known, kinds: patterns("ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig")},
+	{group: "networking.istio.io", Class: Known, kinds: patterns("VirtualService", "DestinationRule", "Gateway")},
+	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ClusterImageCatalog")},
+	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ScheduledBackup"), reportsAnError: hasStatusError},
+	{group: "security.istio.io", Class: Known, kinds: patterns("PeerAuthentication")},
+	{group: "traefik.io", Class: Known, kinds: patterns("Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption")},
 
-	{group: "", class: hasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume")},
-	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: patterns("CompositeResourceDefinition"), readyConditions: []string{"Established"}},
-	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: patterns("ManagedResourceDefinition"), readyConditions: []string{"Established"}, anyRuleMarks: true},
-	{group: "apiextensions.crossplane.io", class: hasHealth, kinds: patterns("ManagedResourceActivationPolicy"), readyConditions: []string{"Healthy"}, anyRuleMarks: true},
-	{group: "apiextensions.k8s.io", class: hasHealth, kinds: patterns("CustomResourceDefinition"), readyConditions: []string{"Established"}},
-	{group: "apiregistration.k8s.io", class: hasHealth, kinds: patterns("APIService"), readyConditions: []string{"Available"}},
-	{group: "apps", class: hasHealth, kinds: patterns("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")},
-	{group: "argoproj.io", class: hasHealth, kinds: patterns("Application")},
-	{group: "autoscaling", class: hasHealth, kinds: patterns("HorizontalPodAutoscaler")},
-	{group: "batch", class: hasHealth, kinds: patterns("Job", "CronJob")},
-	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: patterns("Gateway"), readyConditions: []string{"Accepted", "Programmed"}},
-	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: patterns("GatewayClass"), readyConditions: []string{"Accepted"}, anyRuleMarks: true},
-	{group: "gateway.networking.k8s.io", class: hasHealth, kinds: patterns("*Route")},
-	{group: "networking.k8s.io", class: hasHealth, kinds: patterns("Ingress")},
-	{group: "pkg.crossplane.io", class: hasHealth, kinds: patterns("Provider", "Function", "Configuration"), readyConditions: []string{"Installed", "Healthy"}},
+	{group: "", Class: HasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume")},
+	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("CompositeResourceDefinition"), ReadyConditions: []string{"Established"}},
+	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceDefinition"), ReadyConditions: []string{"Established"}, anyRuleMarks: true},
+	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceActivationPolicy"), ReadyConditions: []string{"Healthy"}, anyRuleMarks: true},
+	{group: "apiextensions.k8s.io", Class: HasHealth, kinds: patterns("CustomResourceDefinition"), ReadyConditions: []string{"Established"}},
+	{group: "apiregistration.k8s.io", Class: HasHealth, kinds: patterns("APIService"), ReadyConditions: []string{"Available"}},
+	{group: "apps", Class: HasHealth, kinds: patterns("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")},
+	{group: "argoproj.io", Class: HasHealth, kinds: patterns("Application")},
+	{group: "autoscaling", Class: HasHealth, kinds: patterns("HorizontalPodAutoscaler")},
+	{group: "batch", Class: HasHealth, kinds: patterns("Job", "CronJob")},
+	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("Gateway"), ReadyConditions: []string{"Accepted", "Programmed"}},
+	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("GatewayClass"), ReadyConditions: []string{"Accepted"}, anyRuleMarks: true},
+	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("*Route")},
+	{group: "networking.k8s.io", Class: HasHealth, kinds: patterns("Ingress")},
+	{group: "pkg.crossplane.io", Class: HasHealth, kinds: patterns("Provider", "Function", "Configuration"), ReadyConditions: []string{"Installed", "Healthy"}},
 
-	{group: "", class: reportsReady, kinds: patterns("Pod")},
-	{group: "apiextensions.crossplane.io", class: reportsReady, kinds: patterns("Usage")},
-	{group: "protection.crossplane.io", class: reportsReady, kinds: patterns("Usage", "ClusterUsage")},
+	{group: "", Class: ReportsReady, kinds: patterns("Pod")},
+	{group: "apiextensions.crossplane.io", Class: ReportsReady, kinds: patterns("Usage")},
+	{group: "protection.crossplane.io", Class: ReportsReady, kinds: patterns("Usage", "ClusterUsage")},
 }
 
 func patterns(kinds ...string) []pattern {
@@ -100,12 +126,59 @@ func patterns(kinds ...string) []pattern {
 	return all
 }
 
-// lookUpKind returns the entry for a kind, or an unlisted one.
-func lookUpKind(group, kind string) kindEntry {
-	for _, entry := range kindTable {
-		if entry.group == group && slices.ContainsFunc(entry.kinds, func(p pattern) bool { return p.matches(kind) }) {
-			return entry
+func lookUpKind(gk schema.GroupKind, r Resource) *KindEntry {
+	isKind := func(p pattern) bool { return p.matches(gk.Kind) }
+	for i := range kindTable {
+		e := &kindTable[i]
+		if (e.group == gk.Group || e.group == anyGroup) && slices.ContainsFunc(e.kinds, isKind) && (e.only == nil || e.only(r)) {
+			return e
 		}
 	}
-	return kindEntry{class: unlisted}
+	return &unlistedKind
+}
+
+// IsLoadBalancer is true for a Service that is, or is to become, a LoadBalancer.
+func (r Resource) IsLoadBalancer() bool {
+	return r.Type().GroupKind() == schema.GroupKind{Kind: "Service"} &&
+		(object.String(r.Observed, "spec", "type") == "LoadBalancer" || object.String(r.Desired, "spec", "type") == "LoadBalancer")
+}
+
+// isPlainProviderConfig is true for a provider's config that has no health
+// check. Ceph's has one, and so may any with an unusual status.
+func isPlainProviderConfig(r Resource) bool {
+	for key := range object.Struct(r.Observed, "status").GetFields() {
+		if key != "users" && key != "conditions" {
+			return false
+		}
+	}
+	group := r.Type().GroupKind().Group
+	isProviders := strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io") || object.HasFinalizer(r.Observed, "in-use.crossplane.io")
+	return isProviders && group != "ceph.crossplane.io"
+}
+
+// isEvictionCondition is true for a condition that says whether a Pod may be evicted
+// now, and not whether its budget works.
+func isEvictionCondition(c object.Condition) bool {
+	return c.Type == "DisruptionAllowed" && c.Reason != "SyncFailed"
+}
+
+// failedToSync relies on isEvictionCondition, which leaves no other DisruptionAllowed.
+func failedToSync(budget *Facts) bool {
+	return len(budget.Conditions.Matching("DisruptionAllowed")) > 0
+}
+
+func hasStatusError(f *Facts) bool {
+	return object.String(f.Observed, "status", "error") != ""
+}
+
+// managedSpecFields are found in the spec of managed resources, XRs and claims.
+var managedSpecFields = []string{
+	"forProvider", "providerConfigRef", "managementPolicies",
+	"crossplane", "compositionRef", "compositionUpdatePolicy", "compositeDeletePolicy",
+}
+
+func isManaged(o *structpb.Struct) bool {
+	spec := object.Struct(o, "spec")
+	return slices.ContainsFunc(managedSpecFields, func(key string) bool { return object.Field(spec, key) != nil }) ||
+		object.HasFinalizer(o, "composite.apiextensions.crossplane.io")
 }

@@ -33,7 +33,7 @@ func TestKnownKinds(t *testing.T) {
 			if tc.want {
 				want = NoConditions
 			}
-			if got := assess(t, "", tc.resource).Reason; got != want {
+			if got := decide(t, "", tc.resource).Reason; got != want {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		})
@@ -63,7 +63,7 @@ func TestAWildcardLeavesWhatReportsItsOwnHealth(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			if got := assess(t, rules(`{name: "*"}`), tc.resource).Reason; got != tc.want {
+			if got := decide(t, rules(`{name: "*"}`), tc.resource).Reason; got != tc.want {
 				t.Errorf("got %s, want %s", got, tc.want)
 			}
 		})

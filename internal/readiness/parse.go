@@ -21,16 +21,16 @@ type Policy struct {
 	// TTL is the TTL of the response.
 	TTL time.Duration
 
-	autoDetect     v1beta1.AutoDetect
-	rules, exclude []*rule
+	AutoDetect     v1beta1.AutoDetect
+	Rules, Exclude []*Rule
 
-	// detectsByDefault is true if adding a rule would turn autoDetect off.
-	detectsByDefault bool
+	// DetectsByDefault is true if adding a rule would turn autoDetect off.
+	DetectsByDefault bool
 }
 
 // Defaults returns the policy of a step with no input.
 func Defaults() *Policy {
-	return &Policy{autoDetect: v1beta1.AutoDetectKnownKinds, detectsByDefault: true}
+	return &Policy{AutoDetect: v1beta1.AutoDetectKnownKinds, DetectsByDefault: true}
 }
 
 // Parse validates a v1beta1.Input, which may be nil, and applies its defaults; a
@@ -55,11 +55,11 @@ func Parse(input *structpb.Struct) (*Policy, error) {
 		return nil, err
 	}
 
-	if p.autoDetect == "" && len(p.rules) > 0 {
-		p.autoDetect = v1beta1.AutoDetectNone
+	if p.AutoDetect == "" && len(p.Rules) > 0 {
+		p.AutoDetect = v1beta1.AutoDetectNone
 	}
-	if p.autoDetect == "" {
-		p.autoDetect, p.detectsByDefault = v1beta1.AutoDetectKnownKinds, true
+	if p.AutoDetect == "" {
+		p.AutoDetect, p.DetectsByDefault = v1beta1.AutoDetectKnownKinds, true
 	}
 	return p, nil
 }
@@ -71,11 +71,11 @@ func (p *Policy) parseField(name string, in inputValue) {
 	case "kind":
 		requireOneOf(in, v1beta1.Kind)
 	case "autoDetect":
-		p.autoDetect = requireOneOf(in, v1beta1.AutoDetectNone, v1beta1.AutoDetectKnownKinds, v1beta1.AutoDetectSchema)
+		p.AutoDetect = requireOneOf(in, v1beta1.AutoDetectNone, v1beta1.AutoDetectKnownKinds, v1beta1.AutoDetectSchema)
 	case "resources":
-		p.rules = parseRules(in, ruleFieldNames)
+		p.Rules = parseRules(in, ruleFieldNames)
 	case "exclude":
-		p.exclude = parseRules(in, selectorFieldNames)
+		p.Exclude = parseRules(in, selectorFieldNames)
 	case "ttl":
 		p.TTL = parseTTL(in)
 	}
@@ -90,16 +90,16 @@ func parseTTL(in inputValue) time.Duration {
 	return ttl
 }
 
-func parseRules(list inputValue, legal []string) []*rule {
-	var rules []*rule
+func parseRules(list inputValue, legal []string) []*Rule {
+	var rules []*Rule
 	for _, in := range list.requireList() {
 		rules = append(rules, parseRule(in, legal))
 	}
 	return rules
 }
 
-func parseRule(in inputValue, legal []string) *rule {
-	r := &rule{path: in.path.String(), source: in.value.GetStructValue(), when: v1beta1.WhenNoConditions}
+func parseRule(in inputValue, legal []string) *Rule {
+	r := &Rule{Path: in.path.String(), Source: in.value.GetStructValue(), When: v1beta1.WhenNoConditions}
 	mistakesBefore := in.mistakes.total
 	present := in.rejectUnknownFields(legal...)
 

@@ -56,7 +56,7 @@ func compareWithKubernetes(t *testing.T, p *Policy, input *structpb.Struct) {
 	source, err := input.MarshalJSON()
 	testkit.Must(t, err)
 	var typed v1beta1.Input
-	if strict, err := json.UnmarshalStrict(source, &typed); err != nil || len(strict) > 0 || len(typed.Resources) != len(p.rules) {
+	if strict, err := json.UnmarshalStrict(source, &typed); err != nil || len(strict) > 0 || len(typed.Resources) != len(p.Rules) {
 		t.Fatalf("accepted %s, which decodes to %+v with %v %v", source, typed, err, strict)
 	}
 	for i, r := range typed.Resources {
@@ -65,7 +65,7 @@ func compareWithKubernetes(t *testing.T, p *Policy, input *structpb.Struct) {
 		}
 		want, err := metav1.LabelSelectorAsSelector(r.LabelSelector)
 		testkit.Must(t, err)
-		got := parseLabelSelector(inputValue{value: object.Field(p.rules[i].source, "labelSelector"), mistakes: &mistakes{}})
+		got := parseLabelSelector(inputValue{value: object.Field(p.Rules[i].Source, "labelSelector"), mistakes: &mistakes{}})
 		for _, set := range []labels.Set{{}, {"a": "b"}, {"a": "b", "c": "d"}, r.LabelSelector.MatchLabels} {
 			if want.Empty() || got.Matches(set) != want.Matches(set) {
 				t.Errorf("%v and %v differ on %v", got, want, set)

@@ -204,7 +204,7 @@ func TestParseMatchesTheInputType(t *testing.T) {
 		Resources:  []v1beta1.Rule{{Selector: v1beta1.Selector{Kind: "Widget"}}},
 	})
 	testkit.Must(t, err)
-	if v := assess(t, string(in), live(widget)); !v.Marked() {
+	if v := decide(t, string(in), live(widget)); !v.Marked() {
 		t.Errorf("%s: got %s", in, v.Reason)
 	}
 }

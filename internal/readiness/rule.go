@@ -6,25 +6,26 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 )
 
-// A rule is a valid entry of the input's resources or exclude.
-type rule struct {
-	// path is where the input has the rule, such as resources[2].
-	path   string
-	source *structpb.Struct
+// A Rule is a valid entry of the input's resources or exclude.
+type Rule struct {
+	// Path is where the input has the rule, such as resources[2].
+	Path   string
+	Source *structpb.Struct
+
+	When            v1beta1.When
+	ReadyConditions []string
 
 	// matchers has one test for each selecting field that the rule has.
 	matchers []matcher
 
 	// A field is exact if the rule has it, and it holds no *.
 	hasExactName, hasExactKind, hasExactGroup bool
-
-	when            v1beta1.When
-	readyConditions []pattern
 }
 
-type matcher func(*facts) bool
+type matcher func(*Facts) bool
 
-func (r *rule) matches(f *facts) bool {
+// Matches is true if a resource matches all of the rule's selecting fields.
+func (r *Rule) Matches(f *Facts) bool {
 	for _, matches := range r.matchers {
 		if !matches(f) {
 			return false
@@ -35,8 +36,8 @@ func (r *rule) matches(f *facts) bool {
 
 // isExactFor reports whether the rule singles out a resource that it matches,
 // and does not just catch it among others.
-func (r *rule) isExactFor(f *facts) bool {
-	if f.managed {
+func (r *Rule) isExactFor(f *Facts) bool {
+	if f.Managed {
 		// kind: Role alone would also match an AWS IAM Role.
 		return r.hasExactName || r.hasExactKind && r.hasExactGroup
 	}

@@ -15,8 +15,8 @@ import (
 // parses it into the test that a resource must pass. Any other has an option.
 type ruleField struct {
 	name     string
-	selector func(*rule, inputValue) matcher
-	option   func(*rule, inputValue)
+	selector func(*Rule, inputValue) matcher
+	option   func(*Rule, inputValue)
 }
 
 var (
@@ -45,7 +45,7 @@ func fieldNames(fields []ruleField) []string {
 	return names
 }
 
-func (f ruleField) parseInto(r *rule, in inputValue) {
+func (f ruleField) parseInto(r *Rule, in inputValue) {
 	if f.option != nil {
 		f.option(r, in)
 		return
@@ -53,7 +53,7 @@ func (f ruleField) parseInto(r *rule, in inputValue) {
 	r.matchers = append(r.matchers, f.selector(r, in))
 }
 
-func selectByAPIVersion(r *rule, in inputValue) matcher {
+func selectByAPIVersion(r *Rule, in inputValue) matcher {
 	s, ok := in.requireString()
 	group, version, hasVersion := strings.Cut(s, "/")
 	if ok && (!madeOf(group, lower+digits+"-.*") || hasVersion && !madeOf(version, lower+digits+"-*")) {
@@ -62,48 +62,48 @@ func selectByAPIVersion(r *rule, in inputValue) matcher {
 	r.hasExactGroup = !strings.Contains(group, "*")
 
 	p := newPattern(s)
-	return func(f *facts) bool {
-		if f.groupKind.Group == "" {
+	return func(f *Facts) bool {
+		if f.GroupKind.Group == "" {
 			// The core group has no name to match alone, but */v1 covers it.
 			return p.matches(f.apiVersion) || p.matches("/"+f.apiVersion)
 		}
-		return p.matches(f.apiVersion) || p.matches(f.groupKind.Group)
+		return p.matches(f.apiVersion) || p.matches(f.GroupKind.Group)
 	}
 }
 
-func selectByKind(r *rule, in inputValue) matcher {
+func selectByKind(r *Rule, in inputValue) matcher {
 	s, ok := in.requireString()
 	if ok && !madeOf(s, letters+digits+"-*") {
 		in.failf("is %s; use one kind, of letters, digits and -; * is the only wildcard", text.Quote(s))
 	}
 	p := newPattern(strings.ToLower(s))
 	r.hasExactKind = p.literal()
-	return func(f *facts) bool { return p.matches(f.lowerKind) }
+	return func(f *Facts) bool { return p.matches(f.lowerKind) }
 }
 
-func selectByName(r *rule, in inputValue) matcher {
+func selectByName(r *Rule, in inputValue) matcher {
 	p := parsePattern(in)
 	r.hasExactName = r.hasExactName || p.literal()
-	return func(f *facts) bool { return p.matches(f.Name) }
+	return func(f *Facts) bool { return p.matches(f.Name) }
 }
 
-func selectByMetadataName(r *rule, in inputValue) matcher {
+func selectByMetadataName(r *Rule, in inputValue) matcher {
 	p := parsePattern(in)
 	r.hasExactName = r.hasExactName || p.literal()
-	return func(f *facts) bool { return p.matches(f.metadataName) }
+	return func(f *Facts) bool { return p.matches(f.metadataName) }
 }
 
-func selectByNamespace(_ *rule, in inputValue) matcher {
+func selectByNamespace(_ *Rule, in inputValue) matcher {
 	p := parsePattern(in)
-	return func(f *facts) bool { return p.matches(f.namespace) }
+	return func(f *Facts) bool { return p.matches(f.namespace) }
 }
 
-func selectByLabels(_ *rule, in inputValue) matcher {
+func selectByLabels(_ *Rule, in inputValue) matcher {
 	selector := parseLabelSelector(in)
-	return func(f *facts) bool { return selector.Matches(&f.labels) }
+	return func(f *Facts) bool { return selector.Matches(&f.labels) }
 }
 
-func selectByAnnotations(_ *rule, in inputValue) matcher {
+func selectByAnnotations(_ *Rule, in inputValue) matcher {
 	keys := in.requireKeys()
 	patterns := make([]pattern, len(keys))
 	for i, key := range keys {
@@ -114,7 +114,7 @@ func selectByAnnotations(_ *rule, in inputValue) matcher {
 		}
 		patterns[i] = parsePattern(entry)
 	}
-	return func(f *facts) bool {
+	return func(f *Facts) bool {
 		for i, key := range keys {
 			if value, ok := f.annotations.Lookup(key); !ok || !patterns[i].matches(value) {
 				return false
@@ -124,12 +124,12 @@ func selectByAnnotations(_ *rule, in inputValue) matcher {
 	}
 }
 
-func parseWhen(r *rule, in inputValue) {
-	r.when = requireOneOf(in, v1beta1.WhenNoConditions, v1beta1.WhenNoReadyCondition, v1beta1.WhenExists)
+func parseWhen(r *Rule, in inputValue) {
+	r.When = requireOneOf(in, v1beta1.WhenNoConditions, v1beta1.WhenNoReadyCondition, v1beta1.WhenExists)
 }
 
-func parseReadyConditions(r *rule, in inputValue) {
-	if object.Field(r.source, "when") != nil {
+func parseReadyConditions(r *Rule, in inputValue) {
+	if object.Field(r.Source, "when") != nil {
 		in.failf("cannot be used together with when; remove one of them")
 	}
 	for _, item := range in.requireList() {
@@ -137,7 +137,7 @@ func parseReadyConditions(r *rule, in inputValue) {
 		if ok && item.requireNonEmpty() && (strings.ContainsAny(s, ",=|") || s != strings.TrimSpace(s)) {
 			item.failf("is %s; give one condition type in each item, as in [Installed, Healthy]", text.Quote(s))
 		}
-		r.readyConditions = append(r.readyConditions, newPattern(s))
+		r.ReadyConditions = append(r.ReadyConditions, s)
 	}
 }
 

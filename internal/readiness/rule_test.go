@@ -81,10 +81,10 @@ func TestSelectors(t *testing.T) {
 		for _, selector := range slices.Concat(tc.match, tc.other) {
 			t.Run(name+"/"+selector, func(t *testing.T) {
 				want := slices.Contains(tc.match, selector)
-				if got := assess(t, rules("{"+selector+"}"), tc.resource); got.Marked() != want {
+				if got := decide(t, rules("{"+selector+"}"), tc.resource); got.Marked() != want {
 					t.Errorf("in resources: want match %v, got %s", want, got.Reason)
 				}
-				if got := assess(t, "exclude: [{"+selector+"}]", tc.resource); (got.Reason == Excluded) != want {
+				if got := decide(t, "exclude: [{"+selector+"}]", tc.resource); (got.Reason == Excluded) != want {
 					t.Errorf("in exclude: want match %v, got %s", want, got.Reason)
 				}
 			})
@@ -120,7 +120,7 @@ func TestExactRules(t *testing.T) {
 			input := rules("{" + tc.selector + "}")
 			check := func(r Resource, exact bool) {
 				t.Helper()
-				if got := assess(t, input, r).Reason; exact && got != NoConditions || !exact && got != SelfReporting {
+				if got := decide(t, input, r).Reason; exact && got != NoConditions || !exact && got != SelfReporting {
 					t.Errorf("got %s, want exact=%v", got, exact)
 				}
 			}
@@ -148,10 +148,10 @@ func TestEverySelectorFieldCanFailToMatch(t *testing.T) {
 			if !ok {
 				t.Fatal("give this test a value of the field that matches, and one that does not")
 			}
-			if !assess(t, rules("{"+field+": "+v.matching+"}"), resource).Marked() {
+			if !decide(t, rules("{"+field+": "+v.matching+"}"), resource).Marked() {
 				t.Errorf("%s does not match", v.matching)
 			}
-			if assess(t, rules("{"+field+": "+v.other+"}"), resource).Marked() {
+			if decide(t, rules("{"+field+": "+v.other+"}"), resource).Marked() {
 				t.Errorf("%s matches", v.other)
 			}
 		})

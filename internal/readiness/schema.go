@@ -11,36 +11,44 @@ import (
 // A nil Schemas means that there is no way to get any.
 type Schemas func(object.Type) *structpb.Struct
 
-// A schemaStatus is what a schema says about its kind's status.
-type schemaStatus int
+// A Presence is what a schema says about a field.
+type Presence int
 
+// The values of Presence.
 const (
-	schemaMissing schemaStatus = iota
-	statusRuledOut
-	statusDeclared
-	statusAllowed // The schema takes any field.
+	SchemaMissing Presence = iota
+	RuledOut
+	Declared
+	Allowed // The schema takes any field there.
 )
 
-func (s Schemas) statusOf(f *facts) schemaStatus {
+// Field says whether objects of a type can have the field at a path.
+func (s Schemas) Field(t object.Type, path ...string) Presence {
 	if s == nil {
-		return schemaMissing
+		return SchemaMissing
 	}
-	schema := s(f.Type())
-	properties := object.Struct(schema, "properties")
-	switch {
-	case schema == nil:
-		return schemaMissing
-	case object.Field(properties, "status") != nil:
-		return statusDeclared
-	case len(properties.GetFields()) == 0,
-		object.Field(schema, "x-kubernetes-preserve-unknown-fields") != nil,
-		object.Field(schema, "additionalProperties") != nil:
-		return statusAllowed
+	schema := s(t)
+	if schema == nil {
+		return SchemaMissing
 	}
-	return statusRuledOut
+	for _, name := range path {
+		properties := object.Struct(schema, "properties")
+		switch {
+		case object.Field(properties, name) != nil:
+			schema = object.Struct(properties, name)
+		case len(properties.GetFields()) == 0,
+			object.Field(schema, "x-kubernetes-preserve-unknown-fields") != nil,
+			object.Field(schema, "additionalProperties") != nil:
+			return Allowed
+		default:
+			return RuledOut
+		}
+	}
+	return Declared
 }
 
-// schemaCouldSelect is true if it is worth asking for the resource's schema.
-func (p *Policy) schemaCouldSelect(f *facts) bool {
-	return p.autoDetect == v1beta1.AutoDetectSchema && !object.IsSet(object.Field(f.Observed, "status")) && !f.needsExactRule()
+// schemaCouldSelect is true if it is worth asking for the resource's schema. Even an
+// empty status shows that the schema does not rule one out.
+func (p *Policy) schemaCouldSelect(f *Facts) bool {
+	return p.AutoDetect == v1beta1.AutoDetectSchema && !object.IsSet(object.Field(f.Observed, "status")) && !f.needsExactRule()
 }

@@ -1,11 +1,18 @@
 package readiness
 
-import "testing"
+import (
+	"testing"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
 
 func TestDetectionBySchema(t *testing.T) {
 	const on, statusless = "autoDetect: Schema", "{properties: {spec: {}}}"
 	var (
-		proven   = Verdict{Reason: NoConditions, by: selection{source: bySchema}, NeedsSchema: true}
+		proven   = Verdict{Reason: NoConditions, By: Selection{Source: BySchema}, NeedsSchema: true}
 		unproven = Verdict{Reason: NotSelected, NeedsSchema: true}
 		unasked  = Verdict{Reason: NotSelected}
 	)
@@ -26,14 +33,14 @@ func TestDetectionBySchema(t *testing.T) {
 		"a managed resource":       {on, statusless, live(bucket), unasked},
 		"a built-in kind":          {on, statusless, live(statefulSet), unasked},
 		"not opted in":             {"autoDetect: KnownKinds", statusless, live(widget), unasked},
-		"settled by a rule":        {on + "\n" + rules("{name: it}"), statusless, live(widget), Verdict{Reason: NoConditions, by: selection{byRule, &rule{path: "resources[0]"}}}},
-		"settled by an exclusion":  {on + "\nexclude: [{name: it}]", statusless, live(widget), Verdict{Reason: Excluded, by: selection{byRule, &rule{path: "exclude[0]"}}}},
+		"settled by a rule":        {on + "\n" + rules("{name: it}"), statusless, live(widget), Verdict{Reason: NoConditions, By: Selection{ByRule, &Rule{Path: "resources[0]"}}}},
+		"settled by an exclusion":  {on + "\nexclude: [{name: it}]", statusless, live(widget), Verdict{Reason: Excluded, By: Selection{ByRule, &Rule{Path: "exclude[0]"}}}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			got := policy(t, tc.input).Assess([]Resource{tc.resource}, afterAutoReady.withSchema(tc.schema))[0]
-			if got.Reason != tc.want.Reason || got.NeedsSchema != tc.want.NeedsSchema || got.by.String() != tc.want.by.String() {
-				t.Errorf("got %+v, want %+v", got.Verdict, tc.want)
+			got := policy(t, tc.input).Decide(tc.resource, func(object.Type) *structpb.Struct { return testkit.Object(tc.schema) })
+			if got.Reason != tc.want.Reason || got.NeedsSchema != tc.want.NeedsSchema || got.By.name() != tc.want.By.name() {
+				t.Errorf("got %+v, want %+v", got, tc.want)
 			}
 		})
 	}

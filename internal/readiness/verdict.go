@@ -32,16 +32,22 @@ func (r Reason) marks() bool {
 	return r == Exists || r == ReadyConditions || r == ReadyTrue || r == NoConditions || r == NoReadyCondition
 }
 
-// A Verdict is this function's decision on one resource.
+// A Verdict is a policy's decision on one resource.
 type Verdict struct {
+	Policy   *Policy
+	Resource Resource
+
+	// Facts is nil for the reason EarlierVerdict, as such a resource is not read.
+	Facts *Facts
+
 	Reason Reason
+
+	// By is what selected or excluded the resource, if anything did.
+	By Selection
 
 	// NeedsSchema is true if the verdict rests on the schema of the resource's
 	// type alone, whether or not that schema has arrived.
 	NeedsSchema bool
-
-	// by is what selected or excluded the resource, if anything did.
-	by selection
 }
 
 // Marked reports whether the resource is to be marked ready.
@@ -49,28 +55,37 @@ func (v Verdict) Marked() bool {
 	return v.Reason.marks()
 }
 
-// A selection is one rule, annotation or detection that applies to a resource.
-type selection struct {
-	source source
-
-	// rule is nil unless the source is byRule.
-	rule *rule
+// Excluded reports whether a rule or the annotation keeps the resource from being selected.
+func (v Verdict) Excluded() bool {
+	return v.Reason == Excluded || v.Reason == BadAnnotation
 }
 
-type source int
+// Selected reports whether the resource is marked, or would be with another status.
+func (v Verdict) Selected() bool {
+	return v.By.Source != ByNothing && !v.Excluded()
+}
 
+// A Selection is one rule, annotation or detection that applies to a resource.
+type Selection struct {
+	Source Source
+
+	// Rule is nil unless the source is ByRule.
+	Rule *Rule
+}
+
+// A Source is a way to select a resource.
+type Source int
+
+// The values of Source.
 const (
-	byNothing source = iota
-	byRule
-	byAnnotation
-	byKnownKind
-	bySchema
+	ByNothing Source = iota
+	ByRule
+	ByAnnotation
+	ByKnownKind
+	BySchema
 )
 
-func (s selection) hasReadyConditions() bool {
-	return s.source == byRule && len(s.rule.readyConditions) > 0
-}
-
-func (s selection) isExactFor(f *facts) bool {
-	return s.source == byAnnotation || s.source == byRule && s.rule.isExactFor(f)
+// IsExactFor reports whether the selection singles out a resource.
+func (s Selection) IsExactFor(f *Facts) bool {
+	return s.Source == ByAnnotation || s.Source == ByRule && s.Rule.isExactFor(f)
 }

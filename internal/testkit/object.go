@@ -4,9 +4,11 @@ package testkit
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -95,4 +97,14 @@ func Condition(o *unstructured.Unstructured, conditionType string) StatusConditi
 		}
 	}
 	return StatusCondition{}
+}
+
+// Conditions returns a status with conditions given as "Type=Status" or "Type=Status=Reason".
+func Conditions(each ...string) string {
+	var items []string
+	for _, c := range each {
+		parts := append(strings.Split(c, "="), "")
+		items = append(items, fmt.Sprintf("{type: %q, status: %q, reason: %q}", parts[0], parts[1], parts[2]))
+	}
+	return "status: {conditions: [" + strings.Join(items, ", ") + "]}"
 }

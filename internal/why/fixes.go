@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
 // gatherFixes works out what to paste from the newest revision, which is what the user
 // edits. Fixes merged into an older one would undo the changes since.
-func (rep *report) gatherFixes(xr *item, assessments []readiness.Assessment) {
+func (rep *report) gatherFixes(xr *item, assessments []*diagnosis.Diagnosis) {
 	revisions := xr.node.Revisions
 	newest := rep.pipelineOf(revisions.Newest)
 	if newest.HasInvalidInput() {
@@ -20,7 +20,7 @@ func (rep *report) gatherFixes(xr *item, assessments []readiness.Assessment) {
 	}
 	if revisions.Newest != revisions.Running {
 		assessments = rep.reassessStuck(assessments, newest)
-		if !slices.ContainsFunc(assessments, func(a readiness.Assessment) bool { return isStuck(a) || a.State() == readiness.Unknown }) {
+		if !slices.ContainsFunc(assessments, func(a *diagnosis.Diagnosis) bool { return isStuck(a) || a.State() == diagnosis.Unknown }) {
 			xr.notes = append(xr.notes, note{noteOther, "Nothing is stuck under the newest revision, so move the XR to that."})
 		}
 	}
@@ -36,22 +36,20 @@ func (rep *report) gatherFixes(xr *item, assessments []readiness.Assessment) {
 }
 
 // reassessStuck says how the stuck resources would fare in another pipeline.
-func (rep *report) reassessStuck(all []readiness.Assessment, other *pipeline.Pipeline) []readiness.Assessment {
-	stuck := slices.DeleteFunc(slices.Clone(all), func(a readiness.Assessment) bool { return !isStuck(a) })
-	resources := make([]readiness.Resource, len(stuck))
-	for i, a := range stuck {
-		// What Crossplane reported is about the old pipeline.
-		resources[i] = readiness.Resource{Name: a.Resource.Name, Observed: a.Resource.Observed}
-	}
-	// But it does show that a function which we can't read is not marking the resource.
-	for i, a := range other.Assess(resources, readiness.FromCluster, rep.schemas) {
-		if a.Cause == readiness.OpaqueStepMayMark {
-			resources[i] = stuck[i].Resource
+func (rep *report) reassessStuck(all []*diagnosis.Diagnosis, other *pipeline.Pipeline) []*diagnosis.Diagnosis {
+	var again []*diagnosis.Diagnosis
+	for _, d := range slices.DeleteFunc(slices.Clone(all), func(d *diagnosis.Diagnosis) bool { return !isStuck(d) }) {
+		// What Crossplane reported is about the old pipeline, but it does show that
+		// a function which we can't read is not marking the resource.
+		fresh := other.Diagnose(d.Verdict.Resource, diagnosis.Evidence{View: d.View, Schemas: d.Schemas})
+		if fresh.Cause == diagnosis.UnknownStepMayMark {
+			fresh = other.Diagnose(d.Verdict.Resource, d.Evidence)
 		}
+		again = append(again, fresh)
 	}
-	return other.Assess(resources, readiness.FromCluster, rep.schemas)
+	return again
 }
 
-func isStuck(a readiness.Assessment) bool {
-	return a.State() == readiness.Stuck
+func isStuck(a *diagnosis.Diagnosis) bool {
+	return a.State() == diagnosis.Stuck
 }

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -34,7 +34,7 @@ func (rep *report) printGroups(p *page) {
 
 // A cause is what some resources have in common.
 type cause struct {
-	state         readiness.State
+	state         diagnosis.State
 	kind, message string
 }
 
@@ -50,7 +50,7 @@ func printCauses(p *page, xrs []*item) {
 	causes := map[cause]*affected{}
 	for _, xr := range xrs {
 		for _, it := range xr.children {
-			if it.State == readiness.Ready {
+			if it.State == diagnosis.Ready {
 				continue
 			}
 			c := cause{it.State, it.Kind, it.Message}

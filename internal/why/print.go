@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -98,8 +98,8 @@ func printBelow(p *page, parent *item, indent string) {
 }
 
 // stateLabel is in capitals for all but Ready, so that the causes stand out.
-func stateLabel(state readiness.State) string {
-	if state == readiness.Ready {
+func stateLabel(state diagnosis.State) string {
+	if state == diagnosis.Ready {
 		return "ready"
 	}
 	return strings.ToUpper(string(state))
@@ -139,6 +139,7 @@ func (rep *report) printEnding(p *page) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(rep.compositions)) {
 		c := rep.compositions[name]
+		diagnosis.MakeFixesSafe(c.assessments)
 		patch := c.newest.PatchFor(c.assessments)
 		if patch.IsEmpty() {
 			continue

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/explain"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
@@ -55,7 +56,7 @@ type report struct {
 type composition struct {
 	// newest is its current pipeline, and assessments are of its XRs' resources under that.
 	newest      *pipeline.Pipeline
-	assessments []readiness.Assessment
+	assessments []*diagnosis.Diagnosis
 }
 
 func newReport(roots []*cluster.Node, installed pipeline.Installed, schemas readiness.Schemas, now time.Time) *report {
@@ -66,8 +67,8 @@ func newReport(roots []*cluster.Node, installed pipeline.Installed, schemas read
 	for _, n := range roots {
 		root := &item{Row: compositeRow(n), node: n}
 		rep.judgeBelow(root)
-		if root.State != readiness.Ready && !root.hasCause() {
-			root.State = readiness.Unknown
+		if root.State != diagnosis.Ready && !root.hasCause() {
+			root.State = diagnosis.Unknown
 		}
 		rep.roots = append(rep.roots, root)
 	}
@@ -102,8 +103,8 @@ func (rep *report) judgeBelow(parent *item) {
 }
 
 // compareStates puts the causes first.
-func compareStates(a, b readiness.State) int {
-	order := []readiness.State{readiness.Stuck, readiness.Missing, readiness.Unknown, readiness.Waiting, readiness.Ready}
+func compareStates(a, b diagnosis.State) int {
+	order := []diagnosis.State{diagnosis.Stuck, diagnosis.Missing, diagnosis.Unknown, diagnosis.Waiting, diagnosis.Ready}
 	return cmp.Compare(slices.Index(order, a), slices.Index(order, b))
 }
 
@@ -120,7 +121,7 @@ func compositionName(xr *cluster.Node) string {
 
 // hasCause is true if one of the item's own children holds it back, or may.
 func (it *item) hasCause() bool {
-	return slices.ContainsFunc(it.children, func(child *item) bool { return child.State != readiness.Ready })
+	return slices.ContainsFunc(it.children, func(child *item) bool { return child.State != diagnosis.Ready })
 }
 
 // isUnready is true for an XR or claim that exists and is not Ready.
@@ -129,7 +130,7 @@ func (it *item) isUnready() bool {
 }
 
 func (it *item) isMissing() bool {
-	return it.State == readiness.Missing
+	return it.State == diagnosis.Missing
 }
 
 // walk visits every item after its parent, which is nil for a root.

@@ -16,11 +16,9 @@ import (
 
 const (
 	custom = "{step: custom, functionRef: {name: function-of-our-own}}"
-	auto   = "{step: auto, functionRef: {name: function-auto-ready}}"
 	ours   = "{step: ours, functionRef: {name: function-always-ready}}"
 
-	widget     = "apiVersion: example.org/v1, kind: Widget"
-	deployment = "apiVersion: apps/v1, kind: Deployment"
+	widget = "apiVersion: example.org/v1, kind: Widget"
 )
 
 func revision(steps ...string) *structpb.Struct {
@@ -44,29 +42,6 @@ func unreadyXR(unready string, revisions cluster.Revisions, types ...string) *cl
 func reportOn(xr *cluster.Node) *report {
 	noStatus := func(object.Type) *structpb.Struct { return testkit.Object("properties: {spec: {}}") }
 	return newReport([]*cluster.Node{xr}, nil, noStatus, time.Time{})
-}
-
-func TestTheCountSettlesResourcesThatCrossplaneDoesNotName(t *testing.T) {
-	for name, tc := range map[string]struct {
-		pipeline   *structpb.Struct
-		more       string
-		dAndE      []string
-		wantStates string
-	}{
-		"a healthy workload":             {revision(auto, ours), "1", []string{widget, deployment}, "d Stuck, e Ready"},
-		"an unhealthy one":               {revision(auto, ours), "2", []string{widget, deployment}, "d Stuck, e Waiting"},
-		"an unknown function marks none": {revision(custom, ours), "2", []string{widget, widget}, "d Stuck, e Stuck"},
-		"it marks one of two":            {revision(custom, ours), "1", []string{widget, widget}, "d Unknown, e Unknown"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			revisions := cluster.Revisions{Running: tc.pipeline, Newest: tc.pipeline}
-			rows := reportOn(unreadyXR("a, b, c, and "+tc.more+" more", revisions, widget, widget, widget, tc.dAndE[0], tc.dAndE[1])).rows()
-			d, e := rows[4], rows[5]
-			if got := d.Name + " " + string(d.State) + ", " + e.Name + " " + string(e.State); got != tc.wantStates {
-				t.Errorf("got %s", got)
-			}
-		})
-	}
 }
 
 func TestAnOldRevisionOfAPipelineWithAnUnknownFunction(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/explain"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -38,7 +39,7 @@ func (rep *report) judgeResources(xr *item) {
 			continue
 		}
 		name := explain.NameOf(n.Object)
-		live, resources = append(live, it), append(resources, readiness.Resource{Name: name, Observed: n.Object, Reported: listed.report(name)})
+		live, resources = append(live, it), append(resources, readiness.Resource{Name: name, Observed: n.Object})
 	}
 
 	revisions := xr.node.Revisions
@@ -47,19 +48,20 @@ func (rep *report) judgeResources(xr *item) {
 	if revisions.Running == nil || running.HasInvalidInput() {
 		for _, it := range live {
 			it.Row = explain.IdentityRow(it.node.Object)
-			it.Reason, it.State, it.Message = reasonNotAssessed, readiness.Unknown, "it exists, but we can't assess it without the XR's pipeline and a valid input"
+			it.Reason, it.State, it.Message = reasonNotAssessed, diagnosis.Unknown, "it exists, but we can't assess it without the XR's pipeline and a valid input"
 		}
 		return
 	}
 
-	assessments := running.Assess(resources, readiness.FromCluster, rep.schemas)
-	if settled := listed.settleByCount(assessments); settled != nil && len(live) == len(xr.children) {
-		assessments = running.Assess(settled, readiness.FromCluster, rep.schemas)
+	var assessments []*diagnosis.Diagnosis
+	for _, r := range resources {
+		assessments = append(assessments, running.Diagnose(r, diagnosis.Evidence{Reported: listed.report(r.Name), View: diagnosis.FromCluster, Schemas: rep.schemas}))
 	}
+	diagnosis.MakeFixesSafe(assessments)
 	for i, a := range assessments {
 		live[i].Row = explain.RowOf(a)
-		if a.Cause == readiness.AwaitsFirstStatus {
-			live[i].detail = "It is " + rep.age(object.String(a.Resource.Observed, "metadata", "creationTimestamp"))
+		if a.Cause == diagnosis.AwaitsFirstStatus {
+			live[i].detail = "It is " + rep.age(object.String(a.Verdict.Resource.Observed, "metadata", "creationTimestamp"))
 		}
 	}
 	if slices.ContainsFunc(assessments, isStuck) {
@@ -84,7 +86,7 @@ func compositeRow(n *cluster.Node) explain.Row {
 func absentRow(n *cluster.Node) explain.Row {
 	row := explain.Row{
 		Name: n.Ref.Name, APIVersion: n.Ref.APIVersion, Kind: n.Ref.Kind, Namespace: n.Ref.Namespace, MetadataName: n.Ref.Name,
-		Reason: readiness.NotObserved, State: readiness.Missing,
+		Reason: readiness.NotObserved, State: diagnosis.Missing,
 	}
 	switch n.Problem {
 	case cluster.NotFound:
@@ -94,9 +96,9 @@ func absentRow(n *cluster.Node) explain.Row {
 	case cluster.ControlledByAnother:
 		row.Message = text.Quote(n.Detail) + " controls it, so Crossplane counts it as absent; give it another name"
 	case cluster.Forbidden:
-		row.Reason, row.State, row.Message = reasonForbidden, readiness.Unknown, "you may not read it; permission to get its kind would tell"
+		row.Reason, row.State, row.Message = reasonForbidden, diagnosis.Unknown, "you may not read it; permission to get its kind would tell"
 	default:
-		row.Reason, row.State, row.Message = reasonUnreadable, readiness.Unknown, "it cannot be read: "+text.QuoteMessage(n.Detail)
+		row.Reason, row.State, row.Message = reasonUnreadable, diagnosis.Unknown, "it cannot be read: "+text.QuoteMessage(n.Detail)
 	}
 	return row
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -37,7 +37,7 @@ func TestSaysWhyItCannotReadTheCluster(t *testing.T) {
 
 func TestReadsCrossplanesListOfUnreadyResources(t *testing.T) {
 	const synced = `status: "True"`
-	letters := map[readiness.Report]string{readiness.NotReported: "?", readiness.ReportedReady: "r", readiness.ReportedUnready: "U"}
+	letters := map[diagnosis.Report]string{diagnosis.NotReported: "?", diagnosis.ReportedReady: "r", diagnosis.ReportedUnready: "U"}
 	for name, tc := range map[string]struct{ ready, synced, wantAToF string }{
 		"Ready":                           {`status: "True"`, `status: "False"`, "rrrrrr"},
 		"one":                             {`message: "Unready resources: b"`, synced, "rUrrrr"},

@@ -10,6 +10,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
@@ -70,16 +71,16 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 				return "{apiVersion: " + apiVersion + ", kind: " + kind + ", " + fields + "}"
 			}
 
-			got := readiness.NoAction
+			got := diagnosis.NoAction
 			switch {
 			case marks(t, "", with(f.fresh)):
-				got = readiness.MarksOnExistence
+				got = diagnosis.MarksOnExistence
 			case marks(t, "", with(f.healthy)):
-				got = readiness.JudgesHealth
+				got = diagnosis.JudgesHealth
 			case marks(t, "", with(`status: {conditions: [{type: Ready, status: "True"}]}`)):
-				got = readiness.MarksOnReadyTrue
+				got = diagnosis.MarksOnReadyTrue
 			}
-			if want := pipeline.AfterAutoReady(readiness.Resource{Observed: testkit.Object(with(f.fresh))}).Action; got != want {
+			if want := diagnosis.AfterAutoReady(readiness.Resource{Observed: testkit.Object(with(f.fresh))}).Action; got != want {
 				t.Errorf("its action is %d, and we say %d", got, want)
 			}
 		})
@@ -94,7 +95,7 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 			t.Error("it must mark the healthy Application, and not the degraded one")
 		}
 		p := pipeline.Read(testkit.Object("spec: {pipeline: [{input: "+input+"}]}"), nil)
-		if a := p.Assess([]readiness.Resource{{Observed: testkit.Object(application)}}, readiness.FromFiles, nil)[0]; a.Cause != readiness.HealthJudgedElsewhere {
+		if a := p.Diagnose(readiness.Resource{Observed: testkit.Object(application)}, diagnosis.Evidence{View: diagnosis.FromFiles}); a.Cause != diagnosis.HealthJudgedElsewhere {
 			t.Errorf("we say %s: %s", a.State(), a.Message())
 		}
 	})

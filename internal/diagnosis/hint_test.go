@@ -1,4 +1,4 @@
-package readiness
+package diagnosis
 
 import (
 	"fmt"
@@ -8,24 +8,24 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-func hint(t *testing.T, input string, env Environment, stuck ...Resource) string {
-	p := policy(t, input)
-	return p.Hint(p.Assess(stuck, env), env.Schemas)
+func hint(t *testing.T, input string, e Evidence, stuck ...readiness.Resource) string {
+	return Hint(diagnose(t, input, e, stuck...))
 }
 
 func TestHintDescribesTheFirstFourByName(t *testing.T) {
-	var stuck []Resource
+	var stuck []readiness.Resource
 	for name := range strings.FieldsSeq("f b e a d c") {
-		stuck = append(stuck, live(secret).called(name))
+		stuck = append(stuck, readiness.Resource{Name: name, Observed: live(secret).Observed})
 	}
 	want := "No Ready condition, and not marked ready: "
 	for name := range strings.FieldsSeq("a b c d") {
 		want += fmt.Sprintf("%q: it is a known kind; set autoDetect: KnownKinds. ", name)
 	}
-	if diff := cmp.Diff(want+"And 2 more.", hint(t, "autoDetect: None", afterAutoReady, stuck...)); diff != "" {
+	if diff := cmp.Diff(want+"And 2 more.", hint(t, "autoDetect: None", inServer, stuck...)); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }
@@ -34,10 +34,10 @@ func TestHintKeepsDetectionOn(t *testing.T) {
 	for name, tc := range map[string]struct{ input, ending string }{
 		"on by default": {"", ruleForWidgets + " and set autoDetect: KnownKinds."},
 		"set":           {"autoDetect: KnownKinds", ruleForWidgets + "."},
-		"off":           {rules("{name: other}"), ruleForWidgets + "."},
+		"off":           {other, ruleForWidgets + "."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := hint(t, tc.input, afterAutoReady, live(widget)); !strings.HasSuffix(got, "Add to resources: "+tc.ending) {
+			if got := hint(t, tc.input, inServer, live(widget)); !strings.HasSuffix(got, "Add to resources: "+tc.ending) {
 				t.Errorf("got %s", got)
 			}
 		})
@@ -46,18 +46,20 @@ func TestHintKeepsDetectionOn(t *testing.T) {
 
 func TestHintSaysWhenCrossplaneSendsNoSchemas(t *testing.T) {
 	const input = "autoDetect: Schema"
-	if got := hint(t, input, afterAutoReady, live(widget)); !strings.Contains(got, "Crossplane 2.2") {
+	if got := hint(t, input, inServer, live(widget)); !strings.Contains(got, "Crossplane 2.2") {
 		t.Errorf("without schemas: %s", got)
 	}
-	if got := hint(t, input, afterAutoReady.withSchema(""), live(widget)); strings.Contains(got, "Crossplane 2.2") {
+	if got := hint(t, input, inServer.withSchema(""), live(widget)); strings.Contains(got, "Crossplane 2.2") {
 		t.Errorf("with schemas: %s", got)
 	}
 }
 
 func TestHintKeepsAWholeFixWhateverTheNames(t *testing.T) {
+	// The group and the kind are as long as Kubernetes allows.
 	long := strings.Repeat("a", 1000)
-	r := live("apiVersion: "+long+"/v1, kind: "+long, hasConditions("Healthy=True", "\n"+long+"=True", long+"=True")).called("\n\x1b[2J" + strings.Repeat("x", 1<<20))
-	got := hint(t, "autoDetect: Schema", afterAutoReady, slices.Repeat([]Resource{r}, 3)...)
+	r := live("apiVersion: "+long[:text.MaxName]+"/v1, kind: "+long[:63], has("Healthy=True", "\n"+long+"=True", long+"=True"))
+	r.Name = "\n\x1b[2J" + strings.Repeat("x", 1<<20)
+	got := hint(t, "autoDetect: Schema", inServer, slices.Repeat([]readiness.Resource{r}, 3)...)
 	if len(got) > text.MaxMessage || strings.ContainsAny(got, "\n\x1b") || !strings.HasSuffix(got, `readyConditions: ["Healthy"]}. And 2 more.`) {
 		t.Errorf("got %d bytes: %q", len(got), got)
 	}

@@ -1,8 +1,27 @@
-package readiness
+package explain
 
-import "testing"
+import (
+	"testing"
 
-func TestMarksTheSameAs(t *testing.T) {
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+func policy(t *testing.T, input string) *readiness.Policy {
+	p, err := readiness.Parse(testkit.Object(input))
+	testkit.Must(t, err)
+	return p
+}
+
+func rules(list string) string {
+	return "resources: [" + list + "]"
+}
+
+func live(o string) readiness.Resource {
+	return readiness.Resource{Name: "it", Observed: testkit.Object(o)}
+}
+
+func TestMarkTheSame(t *testing.T) {
 	for name, tc := range map[string]struct {
 		a, b string
 		same bool
@@ -15,36 +34,12 @@ func TestMarksTheSameAs(t *testing.T) {
 		"conditions reordered":     {rules("{name: a, readyConditions: [A, B]}"), rules("{name: a, readyConditions: [B, A]}"), true},
 		"another autoDetect":       {"", "autoDetect: Schema", false},
 		"another when":             {rules("{name: a}"), rules("{name: a, when: Exists}"), false},
-		"another label":            {labelRule("matchLabels: {a: b}"), labelRule("matchLabels: {a: c}"), false},
+		"another label":            {rules("{labelSelector: {matchLabels: {a: b}}}"), rules("{labelSelector: {matchLabels: {a: c}}}"), false},
 		"an exclusion":             {"", "exclude: [{name: a}]", false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := policy(t, tc.a).MarksTheSameAs(policy(t, tc.b)); got != tc.same {
+			if got := markTheSame(policy(t, tc.a), policy(t, tc.b)); got != tc.same {
 				t.Errorf("got %v", got)
-			}
-		})
-	}
-}
-
-func TestFutileFields(t *testing.T) {
-	for name, tc := range map[string]struct {
-		rule   string
-		futile bool
-	}{
-		"core/v1":                    {"apiVersion: core/v1", true},
-		"a version alone":            {"apiVersion: v1beta1", true},
-		"a regexp as group":          {`apiVersion: ".*.upbound.io"`, true},
-		"a regexp as name":           {`name: "config-.*"`, true},
-		"alternative names":          {`metadataName: "a|b"`, true},
-		"a namespace in upper case":  {"namespace: Web", true},
-		"v1":                         {"apiVersion: v1", false},
-		"a group that starts core":   {"apiVersion: core.example.org/v1", false},
-		"a star after a literal dot": {`metadataName: "buckets.*"`, false},
-		"a namespace pattern":        {`namespace: "team-*"`, false},
-	} {
-		t.Run(name, func(t *testing.T) {
-			if got := policy(t, rules("{"+tc.rule+"}")).FutileFields(); (len(got) > 0) != tc.futile {
-				t.Errorf("got %+v", got)
 			}
 		})
 	}
@@ -65,7 +60,7 @@ func TestMarksManagedResourceEarly(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := policy(t, tc.input)
-			if got := p.MarksManagedResourceEarly(live(bucket)); got != tc.early || p.MarksManagedResourceEarly(live(widget)) {
+			if got := marksManagedResourceEarly(p, live(bucket)); got != tc.early || marksManagedResourceEarly(p, live(widget)) {
 				t.Errorf("got %v for a Bucket, and must get false for a Widget", got)
 			}
 		})

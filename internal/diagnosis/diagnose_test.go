@@ -1,0 +1,155 @@
+package diagnosis
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+const (
+	noStatusSchema  = "{properties: {spec: {}}}"
+	statusSchema    = "{properties: {status: {}}}"
+	anyFieldsSchema = "{properties: {spec: {}}, x-kubernetes-preserve-unknown-fields: true}"
+
+	broad    = `resources: [{name: "*"}]`
+	other    = "resources: [{name: other}]"
+	awaiting = `resources: [{name: "*", readyConditions: [Installed, Healthy]}]`
+	excluded = "exclude: [{name: it}]"
+	bySchema = "autoDetect: Schema"
+)
+
+type causeCase struct {
+	input    string
+	evidence Evidence
+	resource readiness.Resource
+
+	want *Cause
+	fix  string
+}
+
+// runCases checks each cause and fix, and holds the states and the words to a golden file.
+func runCases(t *testing.T, cases map[string]causeCase) {
+	var words strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(cases)) {
+		tc := cases[name]
+		d := diagnose(t, tc.input, tc.evidence, tc.resource)[0]
+		if d.Cause != tc.want || fixOf(d) != tc.fix {
+			t.Errorf("%s:\n got %v %s\nwant %v %s", name, d.Cause, fixOf(d), tc.want, tc.fix)
+		}
+		if v := d.Verdict.Policy.Decide(tc.resource, d.Schemas); v.Reason != d.Verdict.Reason {
+			t.Errorf("%s: the diagnosis changed the reason from %s to %s", name, v.Reason, d.Verdict.Reason)
+		}
+		fmt.Fprintf(&words, "%s\n  %s: %s\n", name, d.State(), d.Message())
+	}
+	testkit.Golden(t, "testdata/"+t.Name()+".txt", words.String())
+}
+
+func TestCausesAfterAutoReady(t *testing.T) {
+	const (
+		providerRule = `{apiVersion: "pkg.crossplane.io", kind: "Provider", readyConditions: ["Installed", "Healthy"]}`
+		backup       = "apiVersion: postgresql.cnpg.io/v1, kind: ScheduledBackup"
+	)
+	e := inServer
+	runCases(t, map[string]causeCase{
+		"marked by us":            {"", e, live(secret), MarkedByThisStep, ""},
+		"marked on Ready=True":    {"", e, live(bucket, isReady), MarkedOnReadyTrue, ""},
+		"marked on existence":     {other, beside(FromFiles, OtherSteps{Action: MarksOnExistence}), live(secret), MarkedOnExistence, ""},
+		"excluded, but Ready":     {excluded, e, live(widget, isReady), MarkedOnReadyTrue, ""},
+		"not observed":            {"", e, readiness.Resource{Desired: live(widget).Observed}, DoesNotExist, ""},
+		"decided earlier":         {"", e, readiness.Resource{Decided: true}, DecidedEarlier, ""},
+		"excluded, with no Ready": {excluded, e, live(widget), ExcludedWithoutReady, ""},
+
+		"being deleted":                 {"", e, live(widget, "metadata: {deletionTimestamp: now}"), BeingDeleted, ""},
+		"Ready=False":                   {"", e, live(widget, isUnready), AwaitsReady, ""},
+		"Ready=False under a rule":      {broad, e, live(widget, isUnready), AwaitsReady, ""},
+		"a new managed resource":        {"", e, live(bucket), AwaitsReady, ""},
+		"one under a wildcard":          {broad, e, live(bucket, has("Synced=True")), AwaitsReady, ""},
+		"one with a bad annotation":     {"", e, live(bucket, annotation("x")), AwaitsReady, ""},
+		"a new Usage":                   {"", e, live("apiVersion: protection.crossplane.io/v1beta1, kind: Usage"), AwaitsReady, ""},
+		"readyConditions not yet there": {awaiting, e, live(provider, has("Installed=True")), AwaitsRuleConditions, ""},
+		"a budget that failed to sync":  {"", e, live(budget, has("DisruptionAllowed=False=SyncFailed")), KnownKindFailing, ""},
+		"a backup schedule in error":    {"", e, live(backup, "status: {error: bad}"), KnownKindFailing, ""},
+
+		"a misspelt annotation":             {"", e, live(widget, annotation("ture")), AnnotationMisspelt, ""},
+		"an unquoted annotation":            {"", e, live(widget, annotation("true")), AnnotationUnquoted, ""},
+		"a known kind with detection off":   {other, e, live(budget), AutoDetectOff, ""},
+		"one under readyConditions":         {awaiting, e, live(budget), AutoDetectOff, ""},
+		"one that an old auto-ready left":   {other, beside(FromRequest, OtherSteps{Action: MarksOnExistence}), live(secret), AutoDetectOff, ""},
+		"one that detection wouldn't mark":  {other, e, live(secret, has("Synced=True")), HealthNotJudged, ""},
+		"a healthy Provider":                {"", e, live(provider, has("Healthy=True", "Installed=True")), HasSuccessConditions, providerRule},
+		"a Provider that is only installed": {"", e, live(provider, has("Installed=True")), HasSuccessConditions, providerRule},
+		"success conditions among others": {
+			broad, e, live(widget, has("a/Applied=True", "Degraded=False")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["*/Applied"]}`,
+		},
+		"success and failure at once": {"", e, live(widget, has("Available=True", "Degraded=True")), HealthNotJudged, ""},
+		"conditions we can't judge":   {"", e, live(widget, has("NotReady=True")), HealthNotJudged, ""},
+		"status fields":               {"", e, live(widget, "status: {a: 1, phase: Failed}"), HealthNotJudged, ""},
+		"a status that is a string":   {"", e, live(widget, "status: Failed"), HealthNotJudged, ""},
+		"a status that is a list":     {"", e, live(widget, "status: [Failed]"), HealthNotJudged, ""},
+		"unreadable conditions":       {broad, e, live(widget, "status: {conditions: x}"), HealthNotJudged, ""},
+		"a new Provider":              {"", e, live(provider), LacksSuccessConditions, ""},
+		"a new route":                 {"", e, live("apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), HealthNotJudged, ""},
+		"no status":                   {"", e, live(widget), NoStatusYet, ruleForWidgets},
+		"an empty status":             {"", e, live(widget, "status: {}"), NoStatusYet, ruleForWidgets},
+		"no status in the core group": {"", e, live("apiVersion: v1, kind: Event"), NoStatusYet, `{apiVersion: "v1", kind: "Event"}`},
+	})
+}
+
+func TestCausesFromSchemas(t *testing.T) {
+	cluster := beside(FromCluster, OtherSteps{Action: MarksOnReadyTrue})
+	runCases(t, map[string]causeCase{
+		"the server got none":          {bySchema, inServer.withSchema(""), live(widget), NoSchemaCame, ruleForWidgets},
+		"the server sees a status":     {bySchema, inServer.withSchema(statusSchema), live(widget), SchemaAllowsStatus, ""},
+		"the server sees any field":    {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), SchemaAllowsStatus, ""},
+		"files have none":              {bySchema, beside(FromFiles, OtherSteps{}), live(widget), SchemaNotAtHand, ""},
+		"a cluster rules a status out": {"", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
+		"a cluster declares one":       {"", cluster.withSchema(statusSchema), live(widget), AwaitsFirstStatus, ""},
+		"a cluster allows any field":   {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
+		"conditions that cannot come":  {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
+		"Crossplane has an old schema": {bySchema, cluster.withSchema(noStatusSchema).reported(ReportedUnready), live(widget), SchemaMayBeOld, ""},
+	})
+}
+
+func TestCausesInOtherPipelines(t *testing.T) {
+	var (
+		alone      = beside(FromFiles, OtherSteps{})
+		annotating = beside(FromCluster, OtherSteps{AnnotatingStep: "compose"}).withSchema(noStatusSchema)
+		unknown    = beside(FromCluster, OtherSteps{UnknownStep: "custom"}).withSchema(noStatusSchema)
+		judged     = beside(FromCluster, OtherSteps{Action: JudgesHealth})
+		withoutUs  = Evidence{View: FromCluster, Others: inServer.Others, StepAbsent: true}
+	)
+	runCases(t, map[string]causeCase{
+		"Ready=True with no auto-ready":           {"", alone, live(bucket, isReady), AutoReadyAbsent, ""},
+		"a new Bucket with none":                  {"", alone, live(bucket), AutoReadyAbsent, ""},
+		"a workload with none":                    {"", beside(FromFiles, OtherSteps{AutoReadyWouldCheck: true}), live(deployment), AutoReadyAbsent, ""},
+		"a Bucket that our rule selects":          {broad, alone, live(bucket), AwaitsReady, ""},
+		"a known kind without our step":           {"", withoutUs, live(budget), StepAbsent, ""},
+		"our annotation without our step":         {"", withoutUs, live(widget, annotation(`"true"`)), StepAbsent, ""},
+		"a misspelt annotation without our step":  {"", withoutUs, live(widget, annotation("ture")), AnnotationMisspelt, ""},
+		"an unquoted annotation without our step": {"", withoutUs, live(widget, annotation("true")), AnnotationUnquoted, ""},
+
+		"an annotation may mark it":       {"", annotating, live(widget), AnnotationMayMark, ""},
+		"an annotation marks it":          {"", annotating.reported(ReportedReady), live(widget), CountedReady, ""},
+		"an annotation hides its failure": {"", annotating.reported(ReportedReady), live(widget, isUnready), CountedReady, ""},
+		"an annotation holds it":          {"", annotating.reported(ReportedUnready), live(widget), AnnotationMayHold, ""},
+		"an annotation holds our mark":    {"", annotating.reported(ReportedUnready), live(secret), AnnotationMayHold, ""},
+
+		"an unknown function may mark it":   {"", unknown, live(widget), UnknownStepMayMark, ""},
+		"it may yet mark what is unready":   {"", unknown.reported(ReportedUnready), live(bucket, isUnready), UnknownStepMayMark, ""},
+		"it left what has no more to say":   {"", unknown.reported(ReportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
+		"Crossplane overrules our mark":     {"", unknown.reported(ReportedUnready), live(secret), CountedUnready, ""},
+		"Crossplane settles a health check": {"", judged.reported(ReportedReady), live(deployment), CountedReady, ""},
+		"a CEL rule overrules our mark":     {"", judged.reported(ReportedUnready), live(secret), HealthJudgedElsewhere, ""},
+	})
+}
+
+func TestNoCauseIsNotReady(t *testing.T) {
+	if got := new(Diagnosis).State(); got != Unknown {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,0 +1,86 @@
+package diagnosis
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+)
+
+func decided(r readiness.Resource) readiness.Resource {
+	r.Decided = true
+	return r
+}
+
+func TestAFixIsSafeForOthersOfItsKind(t *testing.T) {
+	const both = `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Accepted", "Programmed"]}`
+	for name, tc := range map[string]struct {
+		resource, peer readiness.Resource
+		want           *Cause
+		fix            string
+	}{
+		"the peer has no status either":    {live(widget), live(widget), NoStatusYet, ruleForWidgets},
+		"the peer has a failed phase":      {live(widget), live(widget, "status: {phase: Failed}"), PeerHasStatus, ""},
+		"the peer's status is a string":    {live(widget), live(widget, "status: Failed"), PeerHasStatus, ""},
+		"the peer reports Ready":           {live(widget), live(widget, isUnready), AwaitsReady, ""},
+		"an earlier step decided the peer": {live(widget), decided(live(widget, isReady)), AwaitsReady, ""},
+		"the peer is of another kind":      {live(widget), live(bucket, isReady), NoStatusYet, ruleForWidgets},
+		"the peer has more conditions":     {live(widget, has("Accepted=True")), live(widget, has("Programmed=False", "Accepted=True")), HasSuccessConditions, both},
+		"a decided peer has more":          {live(widget, has("Accepted=True")), decided(live(widget, has("Programmed=False", "Accepted=True"))), HasSuccessConditions, both},
+		"the peer fails though Available":  {live(widget, has("Available=True")), live(widget, has("Available=True", "InvalidSpec=True")), HealthNotJudged, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			all := diagnose(t, "", inServer, tc.resource, tc.peer)
+			if d := all[0]; d.Cause != tc.want || strings.Join(Fixes(all), " ") != tc.fix || fixOf(d) != tc.fix {
+				t.Errorf("got %v with the fixes %s", d.Cause, Fixes(all))
+			}
+		})
+	}
+}
+
+func TestFixesForDifferentConditionsMarkEachHealthyPeer(t *testing.T) {
+	healthy := []readiness.Resource{live(widget, has("Available=True")), live(widget, has("Healthy=True"))}
+	failing := []readiness.Resource{live(widget, has("Available=False")), live(widget, has("Healthy=False")), live(widget)}
+	fixed := "resources: [" + strings.Join(Fixes(diagnose(t, "", inServer, healthy...)), ", ") + "]"
+	for i, d := range diagnose(t, fixed, inServer, slices.Concat(healthy, failing)...) {
+		if d.Verdict.Marked() != (i < len(healthy)) {
+			t.Errorf("%s: resource %d is %s", fixed, i, d.State())
+		}
+	}
+}
+
+func TestTheCheckOfPeersReadsNoOtherKind(t *testing.T) {
+	allocations := func(others int) float64 {
+		resources := append(slices.Repeat([]readiness.Resource{decided(live(bucket, isReady))}, others), live(widget))
+		all := diagnose(t, "", inServer, resources...)
+		return testing.AllocsPerRun(10, func() { MakeFixesSafe(all) })
+	}
+	if alone, among := allocations(0), allocations(240); among > alone+10 {
+		t.Errorf("%v allocations alone, and %v among 240 of another kind", alone, among)
+	}
+}
+
+// The table of kinds is private, so this takes it from the manual, which a test holds to that table.
+func TestEveryConditionOfAKindMeansSuccess(t *testing.T) {
+	rows := regexp.MustCompile(`(?m)^\| (\S+) \| (\w+).*readyConditions: \[(.*)\]`).FindAllStringSubmatch(testkit.ReadFile(t, "../../docs/kinds.md"), -1)
+	if len(rows) == 0 {
+		t.Fatal("found no kind with readyConditions")
+	}
+	for _, row := range rows {
+		want := strings.Split(row[3], ", ")
+		got := diagnose(t, "", inServer, live("apiVersion: "+row[1]+"/v1, kind: "+row[2], has(want[0]+"=True")))[0]
+		if got.Fix == nil || !slices.Equal(got.Fix.ReadyConditions, want) {
+			t.Errorf("%s: got the fix %+v, want one that waits for %v", row[2], got.Fix, want)
+		}
+	}
+}
+
+func TestTheDocsListTheSuccessConditions(t *testing.T) {
+	list := regexp.MustCompile(`means success: (.*?) \|`).FindStringSubmatch(testkit.ReadFile(t, "../../docs/troubleshooting.md"))[1]
+	if got := strings.NewReplacer("`", "", " or ", ", ").Replace(list); got != strings.Join(successConditions, ", ") {
+		t.Errorf("the docs have %s", got)
+	}
+}

@@ -1,0 +1,42 @@
+package diagnosis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+// maxHintItems is the most resources that a hint describes.
+const maxHintItems = 4
+
+// Hint tells the author of an unready XR about its stuck resources, of which
+// there must be at least one.
+func Hint(stuck []*Diagnosis) string {
+	stuck = slices.SortedFunc(slices.Values(stuck), func(a, b *Diagnosis) int {
+		return strings.Compare(a.Verdict.Resource.Name, b.Verdict.Resource.Name)
+	})
+	var items []string
+	for _, d := range stuck[:min(len(stuck), maxHintItems)] {
+		item := text.Quote(d.Verdict.Resource.Name) + ": " + d.Message()
+		if d.Fix != nil {
+			item += ". Add to resources: " + d.ruleToAdd(*d.Fix)
+		}
+		items = append(items, item+".")
+	}
+
+	prefix := "No Ready condition, and not marked ready: "
+	if d := stuck[0]; d.Verdict.Policy.AutoDetect == v1beta1.AutoDetectSchema && d.Schemas == nil {
+		prefix = "autoDetect: Schema needs Crossplane 2.2 or later, so only known kinds are detected. " + prefix
+	}
+	return text.List(prefix, items, len(stuck))
+}
+
+// ruleToAdd gives a rule, and keeps a first rule from turning the known kinds off.
+func (d *Diagnosis) ruleToAdd(r v1beta1.Rule) string {
+	if d.Verdict.Policy.DetectsByDefault {
+		return FormatRule(r) + " and set autoDetect: KnownKinds"
+	}
+	return FormatRule(r)
+}

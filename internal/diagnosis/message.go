@@ -1,0 +1,133 @@
+package diagnosis
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+// verdictWords start a message. For any other reason, the cause says it all.
+var verdictWords = map[readiness.Reason]string{
+	readiness.Excluded:             "excluded by $by",
+	readiness.BadAnnotation:        `its annotation ` + v1beta1.AnnotationReady + ` is neither "true" nor "false"`,
+	readiness.SelfReporting:        "$by matches it, but this kind reports its own health",
+	readiness.AwaitingConditions:   "selected by $by, which waits for $unmet to be True",
+	readiness.NotReady:             "selected by $by",
+	readiness.OtherConditions:      "selected by $by, but it has conditions",
+	readiness.UnreadableConditions: "selected by $by, but its conditions are not a list of objects",
+	readiness.Exists:               "selected by $by, with when: Exists",
+	readiness.ReadyConditions:      "selected by $by, and its readyConditions are True",
+	readiness.ReadyTrue:            "selected by $by, and has Ready=True",
+	readiness.NoConditions:         "selected by $by, and has no conditions",
+	readiness.NoReadyCondition:     "selected by $by, and has no Ready condition",
+}
+
+var sourceWords = map[readiness.Source]string{
+	readiness.ByAnnotation: "its annotation",
+	readiness.ByKnownKind:  "autoDetect as a known kind",
+	readiness.BySchema:     "autoDetect from its schema",
+}
+
+const waysToJudge = "Judge it with a CEL rule of function-auto-ready, or with readyConditions if a condition means success. " +
+	"To count it ready even while it fails, use when: Exists"
+
+// Message says why the resource is in its state, and what to do about it. It holds
+// no value from the resource, and leaves printing the Fix to the caller.
+func (d *Diagnosis) Message() string {
+	clauses := []string{d.Cause.words}
+	// A step that is absent selects nothing, but a bad annotation is bad all the same.
+	if !d.StepAbsent || d.Verdict.Reason == readiness.BadAnnotation {
+		clauses = []string{verdictWords[d.Verdict.Reason], d.Cause.words}
+	}
+	clauses = slices.DeleteFunc(clauses, func(s string) bool { return s == "" })
+	return os.Expand(strings.Join(clauses, "; "), d.detail)
+}
+
+// detail returns what a $name stands for in the words of a verdict or a cause.
+func (d *Diagnosis) detail(name string) string {
+	by, f := d.Verdict.By, d.Verdict.Facts
+	switch name {
+	case "by":
+		if by.Source == readiness.ByRule {
+			return by.Rule.Path
+		}
+		return sourceWords[by.Source]
+	case "unmet":
+		return text.Names(f.Conditions.Unmet(by.Rule.ReadyConditions))
+	case "actor":
+		return d.Others.Actor
+	case "annotatingStep":
+		return text.Quote(d.Others.AnnotatingStep)
+	case "unknownStep":
+		return text.Quote(d.Others.UnknownStep)
+	case "despite":
+		return onlyIf(f.Conditions.HasReady() && !f.Conditions.IsReady(), ", although its own Ready condition is not True")
+	case "andAddStep":
+		return onlyIf(d.StepAbsent, ", and add function-always-ready to the pipeline")
+	case "ready":
+		if f.Conditions.HasReady() {
+			return "its Ready condition is not True"
+		}
+		return "it has no Ready condition yet"
+	case "unread":
+		return d.unreadConditions()
+	case "kindConditions":
+		return text.Names(f.Kind.ReadyConditions)
+	case "health":
+		return whereHealthIs(f)
+	case "waysToJudge":
+		return waysToJudge
+	}
+	panic("no detail is called " + name)
+}
+
+func onlyIf(condition bool, words string) string {
+	if condition {
+		return words
+	}
+	return ""
+}
+
+// unreadConditions names the conditions that the fix would not look at.
+func (d *Diagnosis) unreadConditions() string {
+	conditions := d.Verdict.Facts.Conditions
+	read := map[string]bool{}
+	for _, p := range d.Fix.ReadyConditions {
+		for _, c := range conditions.Matching(p) {
+			read[c.Type] = true
+		}
+	}
+	unread := slices.DeleteFunc(typesOf(conditions.All), func(t string) bool { return read[t] })
+	return onlyIf(len(unread) > 0, ". That rule won't read "+text.Names(unread))
+}
+
+// healthFields are named first among status fields, as only a few fit in a message.
+var healthFields = []string{"phase", "health", "state", "status"}
+
+func whereHealthIs(f *readiness.Facts) string {
+	if len(f.Conditions.All) > 0 {
+		return "its conditions, " + text.Names(typesOf(f.Conditions.All))
+	}
+	status := object.Struct(f.Observed, "status").GetFields()
+	fields := slices.DeleteFunc(slices.Clone(healthFields), func(name string) bool { return status[name] == nil })
+	for _, name := range slices.Sorted(maps.Keys(status)) {
+		if !slices.Contains(healthFields, name) {
+			fields = append(fields, name)
+		}
+	}
+	return "its status" + onlyIf(len(fields) > 0, ", which has "+text.Names(fields))
+}
+
+func typesOf(conditions []object.Condition) []string {
+	var types []string
+	for _, c := range conditions {
+		types = append(types, c.Type)
+	}
+	return types
+}

@@ -1,0 +1,81 @@
+package diagnosis
+
+import (
+	"cmp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+)
+
+// peers is what the resources of one kind show about that kind.
+type peers struct {
+	hasStatus, hasReady, failsDespiteSuccess bool
+
+	// conditionSets holds each different set of success conditions that one of them has.
+	conditionSets [][]string
+}
+
+// MakeFixesSafe amends the fixes of resources that share an input, since a rule for one
+// applies to all of its kind. It reads only the kinds that have a fix.
+func MakeFixesSafe(all []*Diagnosis) {
+	byKind := map[schema.GroupKind]*peers{}
+	for _, d := range all {
+		if d.Fix != nil {
+			byKind[d.Verdict.Facts.GroupKind] = &peers{}
+		}
+	}
+	if len(byKind) == 0 {
+		return
+	}
+	for _, d := range all {
+		// One that an earlier step decided still shows what its kind reports.
+		if p := byKind[d.Verdict.Resource.Type().GroupKind()]; p != nil {
+			p.add(readiness.ReadFacts(d.Verdict.Resource))
+		}
+	}
+	for _, d := range all {
+		if d.Fix != nil {
+			byKind[d.Verdict.Facts.GroupKind].amend(d)
+		}
+	}
+}
+
+func (p *peers) add(f *readiness.Facts) {
+	p.hasStatus = p.hasStatus || hasStatus(f)
+	p.hasReady = p.hasReady || f.Conditions.HasReady()
+	p.failsDespiteSuccess = p.failsDespiteSuccess || failsDespiteSuccessConditions(f)
+	set := conditionsToAwait(f)
+	if !slices.ContainsFunc(p.conditionSets, func(other []string) bool { return slices.Equal(set, other) }) {
+		p.conditionSets = append(p.conditionSets, set)
+	}
+}
+
+func (p *peers) amend(d *Diagnosis) {
+	assumesNoStatus := d.Cause == NoStatusYet || d.Cause == NoSchemaCame
+	switch {
+	case assumesNoStatus && p.hasReady && d.Others.Action != NoAction:
+		d.Cause, d.Fix = AwaitsReady, nil
+	case assumesNoStatus && p.hasStatus:
+		d.Cause, d.Fix = PeerHasStatus, nil
+	case p.failsDespiteSuccess:
+		d.Cause, d.Fix = HealthNotJudged, nil
+	default:
+		d.Fix.ReadyConditions = p.largestSetWith(d.Fix.ReadyConditions)
+	}
+}
+
+// largestSetWith returns the most conditions that one peer has, among peers that have these.
+// A rule with fewer would mark that peer early, and one with more may mark nothing.
+func (p *peers) largestSetWith(conditions []string) []string {
+	largest := conditions
+	for _, set := range p.conditionSets {
+		lacksOne := slices.ContainsFunc(conditions, func(c string) bool { return !slices.Contains(set, c) })
+		// Names settle a tie, as the peers come in any order.
+		if !lacksOne && cmp.Or(cmp.Compare(len(set), len(largest)), slices.Compare(set, largest)) > 0 {
+			largest = set
+		}
+	}
+	return largest
+}

@@ -1,0 +1,50 @@
+package pipeline
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+// lintInput returns what is wrong with the input of one of our steps.
+func (s Step) lintInput() []Finding {
+	if s.InputErr != nil {
+		fix := "correct the input; until then Crossplane changes none of the XR's resources"
+		if strings.Contains(object.FlowYAML(structpb.NewStructValue(s.source)), "{{") {
+			fix = "if the file is a template, render it first"
+		}
+		return []Finding{s.finding(Error, "InvalidInput", strings.TrimSuffix(s.InputErr.Error(), ".")+".", fix)}
+	}
+
+	var found []Finding
+	for _, r := range slices.Concat(s.Policy.Rules, s.Policy.Exclude) {
+		for _, u := range unmatchableFields {
+			if value := object.String(r.Source, u.field); u.value.MatchString(value) {
+				found = append(found, s.finding(Warning, "RuleMatchesNothing", fmt.Sprintf("%s.%s is %s, which matches nothing.", r.Path, u.field, text.Quote(value)), u.fix))
+			}
+		}
+	}
+	return found
+}
+
+const notARegexp = "* is the only wildcard, so write config-* and not config-.*, and one rule for each alternative"
+
+// unmatchableFields are valid values that no object will match.
+var unmatchableFields = []struct {
+	field string
+	value *regexp.Regexp
+	fix   string
+}{
+	{"apiVersion", regexp.MustCompile(`^core(/|$)`), "the core group has no name, so write v1"},
+	{"apiVersion", regexp.MustCompile(`^v([2-9]|\d+(alpha|beta)\d+)$`), "a version needs its group, as in example.org/v1beta1"},
+	{"apiVersion", regexp.MustCompile(`^\.`), notARegexp},
+	{"name", regexp.MustCompile(`^\^|\$$|\||(^|-)\.\*`), notARegexp},
+	{"metadataName", regexp.MustCompile(`^\^|\$$|\||(^|-)\.\*`), notARegexp},
+	{"namespace", regexp.MustCompile(`[^a-z0-9*-]`), "a namespace has only lower-case letters, digits and -, and * is the only wildcard"},
+}
