@@ -95,7 +95,7 @@ func TestTheDocsListEveryFlag(t *testing.T) {
 }
 
 func TestTheDocsShowARealHint(t *testing.T) {
-	req := newRequest("", resources{"traffic": "{apiVersion: traefik.io/v1alpha1, kind: TraefikService}"})
+	req := newRequest("", resources{"flag": "{apiVersion: example.org/v1, kind: FeatureFlag}"})
 	want := call(t, quietFunction(), req).GetResults()[0].GetMessage() + "\n"
 	if !slices.Contains(testkit.CodeBlocks(t, "docs/troubleshooting.md", "text"), want) {
 		t.Errorf("docs/troubleshooting.md lacks the hint %s", want)

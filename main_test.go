@@ -59,7 +59,7 @@ func TestCommandLine(t *testing.T) {
 		"explain with a stuck resource": {"explain -", widget, 0, []string{"stuck:"}},
 		"a check that passes":           {"explain --check -", secret, 0, []string{"marked"}},
 		"a check that fails":            {"explain --check -", widget, 2, []string{"stuck:"}},
-		"an input on standard input":    {"explain --check --input - example/schema/observed.yaml", "resources: [{kind: TraefikService}, {kind: Role}]", 0, []string{"2 marked"}},
+		"an input on standard input":    {"explain --check --input - example/schema/observed.yaml", "resources: [{kind: FeatureFlag}, {kind: Role}]", 0, []string{"2 marked"}},
 		"two inputs":                    {"explain --input example/schema/composition.yaml --input example/kcl/composition.yaml -", secret, 1, []string{"differs"}},
 		"a missing file":                {"explain --check absent.yaml", "", 1, []string{`"absent.yaml": no such file`}},
 		"an unknown format":             {"explain --output xml -", "", 1, []string{"--output must be one of"}},

@@ -1,4 +1,4 @@
-# A TraefikService's schema has no status, so it is marked without a rule. A
+# A FeatureFlag's schema has no status, so it is marked without a rule. A
 # Certificate's has one, so it is waited for. A cluster sends the schemas itself;
 # render needs --required-schemas with the trimmed ones in ./schemas.
 apiVersion: apiextensions.crossplane.io/v1
@@ -29,16 +29,14 @@ spec:
           rules:
           - {apiGroups: [""], resources: [configmaps], verbs: [get]}
           ---
-          apiVersion: traefik.io/v1alpha1
-          kind: TraefikService
+          apiVersion: example.org/v1
+          kind: FeatureFlag
           metadata:
-            name: traffic
+            name: flag
             annotations:
-              gotemplating.fn.crossplane.io/composition-resource-name: traffic
+              gotemplating.fn.crossplane.io/composition-resource-name: flag
           spec:
-            weighted:
-              services:
-              - {name: shop, port: 80}
+            enabled: true
           ---
           apiVersion: cert-manager.io/v1
           kind: Certificate

@@ -1,9 +1,9 @@
 autoReady: [certificate]
-marked: [reader, traffic]
+marked: [flag, reader]
 renders:
 - name: without our step
   withoutStep: true
-  unready: [reader, traffic]
+  unready: [flag, reader]
 - name: with our step
 - name: before the Certificate has a status
   new: [certificate]

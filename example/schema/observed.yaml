@@ -8,17 +8,15 @@ metadata:
 rules:
 - {apiGroups: [""], resources: [configmaps], verbs: [get]}
 ---
-apiVersion: traefik.io/v1alpha1
-kind: TraefikService
+apiVersion: example.org/v1
+kind: FeatureFlag
 metadata:
-  name: traffic
+  name: flag
   namespace: shop
   annotations:
-    crossplane.io/composition-resource-name: traffic
+    crossplane.io/composition-resource-name: flag
 spec:
-  weighted:
-    services:
-    - {name: shop, port: 80}
+  enabled: true
 ---
 apiVersion: cert-manager.io/v1
 kind: Certificate

@@ -1,4 +1,4 @@
-# Each way to select a resource. The TLSStore selects itself, by its annotation.
+# Each way to select a resource. The TLSProfile selects itself, by its annotation.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:
@@ -18,19 +18,17 @@ spec:
       source: Inline
       inline:
         template: |
-          apiVersion: traefik.io/v1alpha1
-          kind: TraefikService
+          apiVersion: example.org/v1
+          kind: FeatureFlag
           metadata:
-            name: traffic
+            name: flag
             annotations:
-              gotemplating.fn.crossplane.io/composition-resource-name: traffic
+              gotemplating.fn.crossplane.io/composition-resource-name: flag
           spec:
-            weighted:
-              services:
-              - {name: shop, port: 80}
+            enabled: true
           ---
-          apiVersion: traefik.io/v1alpha1
-          kind: MiddlewareTCP
+          apiVersion: example.org/v1
+          kind: RateLimit
           metadata:
             name: limit
             labels:
@@ -38,17 +36,16 @@ spec:
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: limit
           spec:
-            inFlightConn: {amount: 100}
+            perSecond: 100
           ---
-          apiVersion: projectcalico.org/v3
-          kind: NetworkPolicy
+          apiVersion: example.org/v1
+          kind: AccessPolicy
           metadata:
             name: policy-ingress
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: policy-ingress
           spec:
-            selector: all()
-            types: [Ingress]
+            allow: [customers]
           ---
           apiVersion: postgresql.sql.m.crossplane.io/v1alpha1
           kind: Grant
@@ -59,25 +56,25 @@ spec:
           spec:
             forProvider: {role: shop, database: shop, privileges: [CONNECT]}
           ---
-          apiVersion: traefik.io/v1alpha1
-          kind: IngressRouteUDP
+          apiVersion: example.org/v1
+          kind: DNSAlias
           metadata:
             name: dns
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: dns
               example.org/source: https://git.example.org/shop/dns
           spec:
-            routes: []
+            host: shop.example.org
           ---
-          apiVersion: traefik.io/v1alpha1
-          kind: TLSStore
+          apiVersion: example.org/v1
+          kind: TLSProfile
           metadata:
             name: tls
             annotations:
               gotemplating.fn.crossplane.io/composition-resource-name: tls
               alwaysready.fn.crossplane.io/ready: "true"
           spec:
-            defaultCertificate: {secretName: shop-tls}
+            secretName: shop-tls
           ---
           apiVersion: cilium.io/v2
           kind: CiliumNetworkPolicy
@@ -112,8 +109,8 @@ spec:
       apiVersion: alwaysready.fn.crossplane.io/v1beta1
       kind: Input
       resources:
-      - apiVersion: traefik.io
-        kind: TraefikService
+      - apiVersion: example.org
+        kind: FeatureFlag
       - labelSelector:
           matchLabels: {example.org/static: "true"}
       # This also matches policy-database, a managed resource, but a pattern

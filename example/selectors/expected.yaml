@@ -1,9 +1,9 @@
 autoReady: [certificate, policy-database]
-marked: [dns, egress, limit, policy-ingress, tls, traffic]
+marked: [dns, egress, flag, limit, policy-ingress, tls]
 renders:
 - name: without our step
   withoutStep: true
-  unready: [dns, egress, limit, policy-ingress, tls, traffic]
+  unready: [dns, egress, flag, limit, policy-ingress, tls]
 - name: with our step
 - name: before the Certificate, the Cilium policy and the Grant have a status
   new: [certificate, egress, policy-database]

@@ -1,17 +1,15 @@
-apiVersion: traefik.io/v1alpha1
-kind: TraefikService
+apiVersion: example.org/v1
+kind: FeatureFlag
 metadata:
-  name: traffic
+  name: flag
   namespace: shop
   annotations:
-    crossplane.io/composition-resource-name: traffic
+    crossplane.io/composition-resource-name: flag
 spec:
-  weighted:
-    services:
-    - {name: shop, port: 80}
+  enabled: true
 ---
-apiVersion: traefik.io/v1alpha1
-kind: MiddlewareTCP
+apiVersion: example.org/v1
+kind: RateLimit
 metadata:
   name: limit
   namespace: shop
@@ -20,18 +18,17 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: limit
 spec:
-  inFlightConn: {amount: 100}
+  perSecond: 100
 ---
-apiVersion: projectcalico.org/v3
-kind: NetworkPolicy
+apiVersion: example.org/v1
+kind: AccessPolicy
 metadata:
   name: policy-ingress
   namespace: shop
   annotations:
     crossplane.io/composition-resource-name: policy-ingress
 spec:
-  selector: all()
-  types: [Ingress]
+  allow: [customers]
 ---
 apiVersion: postgresql.sql.m.crossplane.io/v1alpha1
 kind: Grant
@@ -46,8 +43,8 @@ status:
   conditions:
   - {type: Ready, status: "True", reason: Available, lastTransitionTime: "2026-01-01T00:00:00Z"}
 ---
-apiVersion: traefik.io/v1alpha1
-kind: IngressRouteUDP
+apiVersion: example.org/v1
+kind: DNSAlias
 metadata:
   name: dns
   namespace: shop
@@ -55,10 +52,10 @@ metadata:
     crossplane.io/composition-resource-name: dns
     example.org/source: https://git.example.org/shop/dns
 spec:
-  routes: []
+  host: shop.example.org
 ---
-apiVersion: traefik.io/v1alpha1
-kind: TLSStore
+apiVersion: example.org/v1
+kind: TLSProfile
 metadata:
   name: tls
   namespace: shop
@@ -66,7 +63,7 @@ metadata:
     crossplane.io/composition-resource-name: tls
     alwaysready.fn.crossplane.io/ready: "true"
 spec:
-  defaultCertificate: {secretName: shop-tls}
+  secretName: shop-tls
 ---
 apiVersion: cilium.io/v2
 kind: CiliumNetworkPolicy

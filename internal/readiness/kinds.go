@@ -83,19 +83,61 @@ var kindTable = []KindEntry{
 	{group: "pkg.crossplane.io", Class: Known, kinds: patterns("DeploymentRuntimeConfig", "ImageConfig", "ControllerConfig")},
 	{group: "secrets.crossplane.io", Class: Known, kinds: patterns("StoreConfig")},
 
-	{group: "argoproj.io", Class: Known, kinds: patterns("AppProject", "WorkflowTemplate")},
+	{group: "argoproj.io", Class: Known, kinds: patterns(
+		"AppProject", "WorkflowTemplate", "ClusterWorkflowTemplate", "WorkflowEventBinding", "AnalysisTemplate", "ClusterAnalysisTemplate",
+	)},
+	{group: "azmonitoring.coreos.com", Class: Known, kinds: patterns("ServiceMonitor", "PodMonitor")},
 	{group: "barmancloud.cnpg.io", Class: Known, kinds: patterns("ObjectStore")},
+	{group: "bootstrap.cluster.x-k8s.io", Class: Known, kinds: patterns("KubeadmConfigTemplate")},
 	{group: "cloud.google.com", Class: Known, kinds: patterns("BackendConfig")},
-	{group: "flagger.app", Class: Known, kinds: patterns("MetricTemplate")},
-	{group: "generators.external-secrets.io", Class: Known, kinds: patterns("Password")},
+	{group: "controlplane.cluster.x-k8s.io", Class: Known, kinds: patterns("KubeadmControlPlaneTemplate")},
+	{group: "dapr.io", Class: Known, kinds: patterns("Component", "Configuration", "HTTPEndpoint", "Resiliency", "Subscription")},
+	{group: "elbv2.k8s.aws", Class: Known, kinds: patterns("IngressClassParams")},
+	{group: "externaldns.k8s.io", Class: Known, kinds: patterns("DNSEndpoint")},
+	{group: "flagger.app", Class: Known, kinds: patterns("MetricTemplate", "AlertProvider")},
+	{group: "fluentbit.fluent.io", Class: Known, kinds: patterns(
+		"ClusterInput", "Filter", "ClusterFilter", "Parser", "ClusterParser", "MultilineParser", "ClusterMultilineParser", "Output",
+		"ClusterOutput", "FluentBitConfig", "ClusterFluentBitConfig",
+	)},
+	{group: "gateway.envoyproxy.io", Class: Known, kinds: patterns("HTTPRouteFilter")},
+	{group: "generators.external-secrets.io", Class: Known, kinds: patterns(
+		"Password", "ACRAccessToken", "BeyondtrustWorkloadCredentialsDynamicSecret", "CloudsmithAccessToken", "ClusterGenerator",
+		"ECRAuthorizationToken", "Fake", "GCRAccessToken", "GithubAccessToken", "GitlabDeployToken", "Grafana", "MFA", "QuayAccessToken", "SSHKey",
+		"STSSessionToken", "UUID", "VaultDynamicSecret", "Webhook",
+	)},
+	{group: "groupsnapshot.storage.k8s.io", Class: Known, kinds: patterns("VolumeGroupSnapshotClass")},
+	{group: "helm.cattle.io", Class: Known, kinds: patterns("HelmChartConfig")},
+	{group: "infrastructure.cluster.x-k8s.io", Class: Known, kinds: patterns(
+		"AWSClusterControllerIdentity", "AWSClusterRoleIdentity", "AWSClusterStaticIdentity",
+	)},
+	{group: "instancetype.kubevirt.io", Class: Known, kinds: patterns(
+		"VirtualMachineInstancetype", "VirtualMachineClusterInstancetype", "VirtualMachinePreference", "VirtualMachineClusterPreference",
+	)},
+	{group: "k8s.cni.cncf.io", Class: Known, kinds: patterns("NetworkAttachmentDefinition")},
+	{group: "kargo.akuity.io", Class: Known, kinds: patterns("PromotionTask", "ClusterPromotionTask")},
 	{group: "keda.sh", Class: Known, kinds: patterns("TriggerAuthentication", "ClusterTriggerAuthentication")},
-	{group: "metallb.io", Class: Known, kinds: patterns("IPAddressPool", "L2Advertisement", "BGPAdvertisement")},
-	{group: "monitoring.coreos.com", Class: Known, kinds: patterns("ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig")},
+	{group: "kueue.x-k8s.io", Class: Known, kinds: patterns("ResourceFlavor", "Topology", "WorkloadPriorityClass")},
+	{group: "kyverno.io", Class: Known, kinds: patterns("PolicyException")},
+	{group: "linkerd.io", Class: Known, kinds: patterns("ServiceProfile")},
+	{group: "metallb.io", Class: Known, kinds: patterns("IPAddressPool", "L2Advertisement", "BGPAdvertisement", "BGPPeer", "BFDProfile", "Community")},
+	{group: "monitoring.coreos.com", Class: Known, kinds: patterns(
+		"ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig",
+	)},
 	{group: "networking.istio.io", Class: Known, kinds: patterns("VirtualService", "DestinationRule", "Gateway")},
-	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ClusterImageCatalog")},
+	{group: "notification.toolkit.fluxcd.io", Class: Known, kinds: patterns("Alert", "Provider"), only: isStatuslessFluxVersion},
+	{group: "policies.kyverno.io", Class: Known, kinds: patterns("PolicyException")},
+	{group: "policy.linkerd.io", Class: Known, kinds: patterns(
+		"AuthorizationPolicy", "MeshTLSAuthentication", "NetworkAuthentication", "Server", "ServerAuthorization",
+	)},
+	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ClusterImageCatalog", "ImageCatalog")},
 	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ScheduledBackup"), reportsAnError: hasStatusError},
+	{group: "projectcalico.org", Class: Known, kinds: patterns("NetworkPolicy", "GlobalNetworkPolicy", "NetworkSet", "GlobalNetworkSet")},
 	{group: "security.istio.io", Class: Known, kinds: patterns("PeerAuthentication")},
-	{group: "traefik.io", Class: Known, kinds: patterns("Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption")},
+	{group: "traefik.io", Class: Known, kinds: patterns(
+		"Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption", "IngressRouteUDP", "MiddlewareTCP", "ServersTransportTCP",
+		"TLSStore", "TraefikService",
+	)},
+	{group: "vpcresources.k8s.aws", Class: Known, kinds: patterns("SecurityGroupPolicy")},
 
 	{group: "", Class: HasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume")},
 	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("CompositeResourceDefinition"), ReadyConditions: []string{"Established"}},
@@ -154,6 +196,12 @@ func isPlainProviderConfig(r Resource) bool {
 	group := r.Type().GroupKind().Group
 	isProviders := strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io") || object.HasFinalizer(r.Observed, "in-use.crossplane.io")
 	return isProviders && group != "ceph.crossplane.io"
+}
+
+// isStatuslessFluxVersion is false for the versions in which an Alert or a Provider reports Ready.
+func isStatuslessFluxVersion(r Resource) bool {
+	version := r.Type().GVK().Version
+	return version != "v1beta1" && version != "v1beta2"
 }
 
 // isEvictionCondition is true for a condition that says whether a Pod may be evicted

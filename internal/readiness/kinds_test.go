@@ -25,6 +25,12 @@ func TestKnownKinds(t *testing.T) {
 		"the finalizer on another kind":  {live(widget, inUse), false},
 		"Ceph's":                         {live("apiVersion: ceph.crossplane.io/v1alpha1, kind: ProviderConfig", inUse), false},
 		"a config with more status":      {live(config, "status: {users: 3, health: Unhealthy}"), false},
+		"the rest of a family":           {live("apiVersion: traefik.io/v1alpha1, kind: MiddlewareTCP"), true},
+		"a generator":                    {live("apiVersion: generators.external-secrets.io/v1alpha1, kind: UUID"), true},
+		"a generator's state":            {live("apiVersion: generators.external-secrets.io/v1alpha1, kind: GeneratorState"), false},
+		"a workload with no status":      {live("apiVersion: fluentbit.fluent.io/v1alpha2, kind: FluentBit"), false},
+		"Flux's Alert":                   {live("apiVersion: notification.toolkit.fluxcd.io/v1beta3, kind: Alert"), true},
+		"one that still reports Ready":   {live("apiVersion: notification.toolkit.fluxcd.io/v1beta2, kind: Alert"), false},
 		"a kind that only ends alike":    {live("apiVersion: eks.aws.upbound.io/v1beta1, kind: IdentityProviderConfig"), false},
 	}
 	for name, tc := range cases {

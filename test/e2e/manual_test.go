@@ -20,7 +20,7 @@ import (
 // readme applies the README's Composition, and holds its output of why to the real one.
 func (u *onCall) readme(t *testing.T) {
 	u.createStandIn(t, "helm.m.crossplane.io/v1beta1", "ProviderConfig")
-	u.createStandIn(t, "traefik.io/v1alpha1", "TraefikService")
+	u.createStandIn(t, "example.org/v1", "FeatureFlag")
 	u.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: web}}")
 
 	composition := *testkit.Decode[testkit.Composition](t, strings.NewReader(testkit.CodeBlocks(t, "../../README.md", "yaml")[0]))[0]

@@ -19,9 +19,9 @@ apiVersion: aws.m.upbound.io/v1beta1
 kind: ProviderConfig
 metadata: {name: config, namespace: shop, annotations: {crossplane.io/composition-resource-name: config}}
 ---
-apiVersion: traefik.io/v1alpha1
-kind: TraefikService
-metadata: {name: traffic, namespace: shop, annotations: {crossplane.io/composition-resource-name: traffic}}
+apiVersion: example.org/v1
+kind: FeatureFlag
+metadata: {name: flag, namespace: shop, annotations: {crossplane.io/composition-resource-name: flag}}
 ---
 apiVersion: cilium.io/v2
 kind: CiliumNetworkPolicy

@@ -1,0 +1,8 @@
+apiVersion: alwaysready.fn.crossplane.io/v1beta1
+kind: Input
+autoDetect: KnownKinds  # Keep the known kinds. Without this line, only the rules count.
+resources:
+- {apiVersion: example.org, kind: FeatureFlag}               # by type
+- labelSelector: {matchLabels: {example.org/static: "true"}} # by label
+- name: config-*                                             # by name in the Composition
+- annotations: {example.org/source: git}                     # by annotation
