@@ -38,7 +38,7 @@ lint: .bin/golangci-lint .bin/actionlint
 
 bench:
 	go test -run '^$$' -bench 'Handler|GRPC' -benchtime 2s -count 5 .
-	go test -run '^$$' -bench Burst -benchtime 1x -count 5 -timeout 30m .
+	go test -run '^$$' -bench 'Burst|Manifest' -benchtime 1x -count 3 -timeout 30m .
 	go test -run '^$$' -bench 'LargestRequest|Explain' -benchtime 1x .
 
 bench-why: $(KUBERNETES) tools .bin/crossplane-crds
@@ -59,7 +59,7 @@ e2e: $(KUBERNETES) tools .bin/crossplane-crds
 	go test -C test/e2e $(ISOLATED) -tags e2e -run TestLive -timeout 30m
 
 test-alert:
-	go test -count=1 -tags alert ./test/alert
+	go test -count=1 -tags alert -run Alert .
 
 package: $(ARCHS:%=package-%)
 

@@ -7,22 +7,19 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -58,9 +55,17 @@ func workload(size, rules int) *fnv1.RunFunctionRequest {
 	return req
 }
 
-// workloadOfSize is a workload of at most this many bytes.
-func workloadOfSize(bytes int) *fnv1.RunFunctionRequest {
-	return workload(bytes/(proto.Size(workload(10_000, 1))/10_000+1), 1)
+// stuckWorkload is an unready XR after function-auto-ready, with one more resource that nothing marks.
+func stuckWorkload(size int) *fnv1.RunFunctionRequest {
+	req := workload(size, 1)
+	req.Observed.Composite.Resource = nil
+	for _, r := range req.GetDesired().GetResources() {
+		if object.TypeOf(r.GetResource()).Kind == "Bucket" {
+			r.Ready = fnv1.Ready_READY_TRUE
+		}
+	}
+	req.Observed.Resources["stuck"], req.Desired.Resources["stuck"] = &fnv1.Resource{Resource: testkit.Object(widget)}, &fnv1.Resource{}
+	return req
 }
 
 func eachWorkload(b *testing.B, run func(b *testing.B, req *fnv1.RunFunctionRequest)) {
@@ -69,22 +74,25 @@ func eachWorkload(b *testing.B, run func(b *testing.B, req *fnv1.RunFunctionRequ
 			b.Run(fmt.Sprintf("resources=%d/rules=%d", size, rules), func(b *testing.B) { run(b, workload(size, rules)) })
 		}
 	}
+	b.Run("resources=240/stuck", func(b *testing.B) { run(b, stuckWorkload(240)) })
 }
 
 func BenchmarkHandler(b *testing.B) {
 	eachWorkload(b, func(b *testing.B, req *fnv1.RunFunctionRequest) {
-		f, desired := quietFunction(), req.GetDesired().GetResources()
+		f := quietFunction()
+		var configs []*fnv1.Resource
+		for _, r := range req.GetDesired().GetResources() {
+			if object.TypeOf(r.GetResource()).Kind == "ProviderConfig" {
+				configs = append(configs, r)
+			}
+		}
 		for b.Loop() {
 			_, err := f.RunFunction(b.Context(), req)
-			marked := 0
-			for _, r := range desired {
-				if r.GetReady() == fnv1.Ready_READY_TRUE {
-					marked++
+			for _, r := range configs {
+				if err != nil || r.GetReady() != fnv1.Ready_READY_TRUE {
+					b.Fatalf("a ProviderConfig is not marked (error: %v)", err)
 				}
 				r.Ready = fnv1.Ready_READY_UNSPECIFIED
-			}
-			if err != nil || marked != len(desired)/4 {
-				b.Fatalf("marked %d of %d (error: %v)", marked, len(desired), err)
 			}
 		}
 	})
@@ -116,45 +124,6 @@ func BenchmarkGRPC(b *testing.B) {
 	})
 }
 
-// BenchmarkBurst is what follows a restart: Crossplane's 100 workers all call at once.
-func BenchmarkBurst(b *testing.B) {
-	doNothing := doNothingServer(b)
-	for _, burst := range []struct {
-		kib    int
-		limits []string
-	}{{512, []string{"1", "4", "16"}}, {4096, []string{"4"}}} {
-		req := workloadOfSize(burst.kib << 10)
-		b.Run(fmt.Sprintf("KiB=%d/server=donothing", burst.kib), func(b *testing.B) {
-			server, address := doNothing(b)
-			measure(b, server, address, req, 100)
-		})
-		for _, limit := range burst.limits {
-			b.Run(fmt.Sprintf("KiB=%d/calls=%s", burst.kib, limit), func(b *testing.B) {
-				server, address := serve(b, nil, "--insecure", "--max-concurrent-calls", limit)
-				measure(b, server, address, req, 100)
-			})
-		}
-	}
-}
-
-// BenchmarkLargestRequest finds the memory that four requests just under the default limit take at once.
-func BenchmarkLargestRequest(b *testing.B) {
-	const size = 32<<20 - 1<<16
-	// A one-entry object takes a few bytes on the wire, and a whole map in memory.
-	tiny := structpb.NewStructValue(testkit.Object(`{"": null}`))
-	tinyValues := newRequest("", resources{"a": secret})
-	tinyValues.Desired.Resources["a"].Resource.Fields["data"] = structpb.NewListValue(&structpb.ListValue{
-		Values: slices.Repeat([]*structpb.Value{tiny}, size/(proto.Size(tiny)+2)),
-	})
-
-	for name, req := range map[string]*fnv1.RunFunctionRequest{"resources": workloadOfSize(size), "tiny-values": tinyValues} {
-		b.Run(name, func(b *testing.B) {
-			server, address := serve(b, nil, "--insecure")
-			measure(b, server, address, req, 4)
-		})
-	}
-}
-
 // caller returns a function that sends a request over one connection. The messages travel as
 // unknown fields, so the client spends no time decoding.
 func caller(b *testing.B, address string, req *fnv1.RunFunctionRequest) func() error {
@@ -170,23 +139,6 @@ func caller(b *testing.B, address string, req *fnv1.RunFunctionRequest) func() e
 func cpuTimeAtExit(server *testkit.Process) time.Duration {
 	server.Kill()
 	return server.Cmd.ProcessState.UserTime() + server.Cmd.ProcessState.SystemTime()
-}
-
-// measure makes some calls at once, and reports the server's peak memory.
-func measure(b *testing.B, server *testkit.Process, address string, req *fnv1.RunFunctionRequest, callers int) {
-	call := caller(b, address, req)
-	for b.Loop() {
-		var calls errgroup.Group
-		for range callers {
-			calls.Go(call)
-		}
-		testkit.Must(b, calls.Wait())
-	}
-
-	status := testkit.ReadFile(b, fmt.Sprintf("/proc/%d/status", server.Cmd.Process.Pid))
-	peak, err := strconv.ParseFloat(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindStringSubmatch(status)[1], 64)
-	testkit.Must(b, err)
-	b.ReportMetric(peak/1024, "server-peak-MiB")
 }
 
 // BenchmarkExplain reads one YAML List just under the limit of 128 MiB, at about 2 KiB an object.

@@ -102,7 +102,7 @@ func (f *Function) advise(ctx context.Context, req *fnv1.RunFunctionRequest, rsp
 		}
 		if hints && d.State() == diagnosis.Stuck {
 			stuck = append(stuck, d)
-			f.stuck.Count(d.Verdict.Facts.GroupKind)
+			f.stuck.Count(d.Verdict.Facts.GroupKind, object.Created(d.Verdict.Resource.Observed))
 		}
 	}
 	if len(stuck) > 0 {

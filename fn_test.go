@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -157,10 +158,39 @@ func TestAsksForSchemasUntilTheySettle(t *testing.T) {
 	expect(t, want, call(t, quietFunction(), req))
 }
 
+func createdAt(t time.Time, object string) string {
+	return strings.Replace(object, "{", `{metadata: {creationTimestamp: "`+t.UTC().Format(time.RFC3339)+`"}, `, 1)
+}
+
+func longAgo(object string) string {
+	return createdAt(time.Unix(0, 0), object)
+}
+
+func TestCountsOnlyFromFiveMinutesButAnswersTheSame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		registry := prometheus.NewRegistry()
+		f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
+		req := newRequest("", resources{"a": createdAt(time.Now(), widget), "of no age": gadget})
+		first := call(t, f, req)
+
+		time.Sleep(5*time.Minute - time.Second)
+		call(t, f, req)
+		if got := testkit.Counters(t, registry); len(got) > 0 || len(first.GetResults()) != 1 {
+			t.Errorf("want a hint and no count, got %v and %v", first.GetResults(), got)
+		}
+
+		time.Sleep(time.Second)
+		expect(t, first, call(t, f, req))
+		if diff := cmp.Diff(map[string]float64{"example.org Widget": 1}, testkit.Counters(t, registry)); diff != "" {
+			t.Errorf("-want +got:\n%s", diff)
+		}
+	})
+}
+
 func TestCountsEachStuckResourceOnceInAReconcile(t *testing.T) {
 	registry := prometheus.NewRegistry()
 	f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
-	req := newRequest("autoDetect: Schema", resources{"a": widget, "b": widget, "c": gadget, "d": secret})
+	req := newRequest("autoDetect: Schema", resources{"a": longAgo(widget), "b": longAgo(widget), "c": longAgo(gadget), "d": longAgo(secret)})
 	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
 
 	// Crossplane calls twice, the second time with the schemas. Then the XR turns Ready.

@@ -69,7 +69,7 @@ func TestServesBothProtocolsOverMTLS(t *testing.T) {
 func TestInsecureDebugAndMetrics(t *testing.T) {
 	metrics := testkit.FreeAddress(t)
 	server, address := serve(t, []string{"TLS_SERVER_CERTS_DIR=/nonexistent"}, "--insecure", "-d", "--metrics-address", metrics)
-	_, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), newRequest("", resources{"a": secret, "b": widget}))
+	_, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), newRequest("", resources{"a": secret, "b": longAgo(widget)}))
 	testkit.Must(t, err)
 
 	if log := server.Output(t); !strings.Contains(log, "resource=a kind=Secret marked=true") {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -36,6 +37,12 @@ func List(o *structpb.Struct, path ...string) []*structpb.Value {
 	return Field(o, path...).GetListValue().GetValues()
 }
 
+// Time returns the timestamp at a path, or the zero time.
+func Time(o *structpb.Struct, path ...string) time.Time {
+	t, _ := time.Parse(time.RFC3339, String(o, path...)) // An error comes with the zero time.
+	return t
+}
+
 // IsSet is false for a value that is absent or null.
 func IsSet(v *structpb.Value) bool {
 	_, null := v.GetKind().(*structpb.Value_NullValue)
@@ -61,6 +68,11 @@ func Namespace(o *structpb.Struct) string {
 // ResourceName returns the name that a composed object has in its Composition.
 func ResourceName(o *structpb.Struct) string {
 	return String(o, "metadata", "annotations", "crossplane.io/composition-resource-name")
+}
+
+// Created returns metadata.creationTimestamp.
+func Created(o *structpb.Struct) time.Time {
+	return Time(o, "metadata", "creationTimestamp")
 }
 
 // IsBeingDeleted reports whether an object has a deletion timestamp.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -14,11 +15,12 @@ import (
 
 func TestStuckCounterIsBounded(t *testing.T) {
 	registry := prometheus.NewRegistry()
+	old := time.Now().Add(-time.Hour)
 	counter := NewStuckCounter(registry)
-	counter.Count(schema.GroupKind{Kind: strings.Repeat("é", 1<<20)})
+	counter.Count(schema.GroupKind{Kind: strings.Repeat("é", 1<<20)}, old)
 	for range 2 {
 		for i := range 149 {
-			counter.Count(schema.GroupKind{Group: "example.org", Kind: "K" + strconv.Itoa(i)})
+			counter.Count(schema.GroupKind{Group: "example.org", Kind: "K" + strconv.Itoa(i)}, old)
 		}
 	}
 

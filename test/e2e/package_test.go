@@ -182,7 +182,7 @@ func install(t *testing.T, ref string) {
 	p.create(t, `{apiVersion: v1, kind: Secret, metadata: {name: registry-login, namespace: crossplane-system}, `+
 		`type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: '{"auths": {}}'}}`)
 	apply(manual[1])
-	awaitDeployment("2 of " + ref + ", pull secrets [{registry-login}], memory 128Mi to 640Mi")
+	awaitDeployment("2 of " + ref + ", pull secrets [{registry-login}], memory 128Mi to 384Mi")
 }
 
 // TestGoInstall installs the last commit from a clone, which is gone when the binary runs.
