@@ -21,10 +21,7 @@ func twins(input, fields, healthy, failing string) advice {
 	return advice{input, "{" + fields + ", " + healthy + "}", "{" + fields + ", " + failing + "}"}
 }
 
-func withConditions(each ...string) string {
-	list := regexp.MustCompile(`(\S+)=(\w+)`).ReplaceAllString(strings.Join(each, ", "), `{type: "$1", status: "$2"}`)
-	return "status: {conditions: [" + list + "]}"
-}
+var withConditions = testkit.Conditions
 
 func adviceCases() map[string]advice {
 	const aWidget = "apiVersion: example.org/v1, kind: Widget"
@@ -135,6 +132,7 @@ func TestHealthThatWeCannotJudgeGetsNoRule(t *testing.T) {
 		"a topic that is NotReady":     "{apiVersion: kafka.strimzi.io/v1, kind: KafkaTopic, " + withConditions("NotReady=True") + "}",
 		"a cluster in a failed phase":  "{apiVersion: elasticsearch.k8s.elastic.co/v1, kind: Elasticsearch, status: {phase: Invalid}}",
 		"a degraded Application":       "{apiVersion: argoproj.io/v1alpha1, kind: Application, status: {health: {status: Degraded}}}",
+		"a status that is a string":    "{apiVersion: example.org/v1, kind: Widget, status: Failed}",
 		"a route with no status yet":   "{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute}",
 		"available, but also degraded": "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "Degraded=True") + "}",
 	} {
@@ -144,6 +142,24 @@ func TestHealthThatWeCannotJudgeGetsNoRule(t *testing.T) {
 			}
 			if fromHint, fromExplain := followHint(t, "", object), followExplain(t, "", object); fromHint+fromExplain != "" {
 				t.Errorf("got the inputs %q and %q", fromHint, fromExplain)
+			}
+		})
+	}
+}
+
+// make render shows that the real function-auto-ready passes none of these.
+func TestTheRuleForAnEndlessWaitEndsIt(t *testing.T) {
+	for name, o := range testkit.EndlessWaits {
+		t.Run(name, func(t *testing.T) {
+			with := func(fields string) string { return "{metadata: {name: it}, " + o.Type + ", " + fields + "}" }
+			said := testkit.Run(t, command(t, nil, "explain", testkit.WriteFile(t, with(o.Healthy))))
+			rule := regexp.MustCompile(`add to resources: (\{.*\}) and set autoDetect: KnownKinds`).FindStringSubmatch(said)
+			if rule == nil {
+				t.Fatalf("want a rule in:\n%s", said)
+			}
+			fixed := "resources: [" + rule[1] + "]"
+			if !isMarked(t, fixed, with(o.Healthy)) || o.Failing != "" && isMarked(t, fixed, with(o.Failing)) {
+				t.Errorf("%s must mark the healthy object, and not a failing one", fixed)
 			}
 		})
 	}

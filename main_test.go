@@ -44,7 +44,7 @@ func command(t testing.TB, env []string, args ...string) *exec.Cmd {
 }
 
 func TestCommandLine(t *testing.T) {
-	const misplaced = "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, spec: {pipeline: [{functionRef: {name: function-always-ready}}]}}"
+	const misplaced = "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, spec: {compositeTypeRef: {}, pipeline: [{functionRef: {name: function-always-ready}}]}}"
 	for name, tc := range map[string]struct {
 		args, stdin string
 		code        int
@@ -65,7 +65,7 @@ func TestCommandLine(t *testing.T) {
 		"an unknown format":             {"explain --output xml -", "", 1, []string{"--output must be one of"}},
 		"no file":                       {"explain", "", 1, []string{"explain --help"}},
 
-		"lint with no error":         {"lint example", "", 0, []string{"Checked 7 Compositions: 0 errors"}},
+		"lint with no error":         {"lint example", "", 0, []string{"Checked 8 Compositions: 0 errors"}},
 		"lint with an error":         {"lint -", misplaced, 2, []string{"it is the first step"}},
 		"lint with nothing to check": {"lint -", secret, 1, []string{"nothing was checked"}},
 

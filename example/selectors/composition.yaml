@@ -108,6 +108,7 @@ spec:
     input:
       apiVersion: alwaysready.fn.crossplane.io/v1beta1
       kind: Input
+      autoDetect: KnownKinds
       resources:
       - apiVersion: example.org
         kind: FeatureFlag

@@ -9,11 +9,10 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
-	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
@@ -31,7 +30,7 @@ const (
 	maxParallelRequests = 8
 
 	connectTimeout = 5 * time.Second
-	requestTimeout = time.Minute
+	requestTimeout = 30 * time.Second
 )
 
 // Options say which cluster to read. Empty ones mean what they do to kubectl.
@@ -40,6 +39,9 @@ type Options struct {
 
 	// Progress is called before each request, from any goroutine, with the number so far.
 	Progress func(requests int)
+
+	// RequestTimeout limits each request. The default is 30 seconds.
+	RequestTimeout time.Duration
 }
 
 // A Client reads one cluster. Its methods must be called one at a time.
@@ -51,7 +53,8 @@ type Client struct {
 	metadata  metadata.Interface
 	discovery *discovery.DiscoveryClient
 	types     *types
-	requests  atomic.Int64
+	transport *transport
+	hangs     hangCounter
 
 	revisions revisionCache
 	schemas   schemaCache
@@ -62,18 +65,21 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 	// client-go logs the errors that it also returns.
 	klog.SetLogger(logr.Discard())
 
-	c := &Client{revisions: revisionCache{byName: map[string]Revisions{}, newest: map[string]*structpb.Struct{}}}
+	c := &Client{
+		transport: &transport{timeout: cmp.Or(o.RequestTimeout, requestTimeout), progress: o.Progress},
+		hangs:     hangCounter{counts: map[schema.GroupVersionResource]int{}},
+		revisions: revisionCache{byName: map[string]Revisions{}, byComposition: map[string]Revisions{}},
+	}
+	c.transport.serverTime.Store(time.Now().Unix())
 	config, err := c.loadConfig(o)
 	if err != nil {
 		return nil, err
 	}
-	config.QPS, config.Timeout, config.WarningHandler = -1, requestTimeout, rest.NoWarnings{}
+	config.QPS, config.WarningHandler = -1, rest.NoWarnings{}
 	config.Dial = (&net.Dialer{Timeout: connectTimeout}).DialContext
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
-		return roundTripFunc(func(req *http.Request) (*http.Response, error) {
-			o.Progress(int(c.requests.Add(1)))
-			return next.RoundTrip(req)
-		})
+		c.transport.next = next
+		return c.transport
 	})
 	if err := c.connect(ctx, config); err != nil {
 		return nil, c.cannotRead(err)
@@ -121,13 +127,8 @@ func (c *Client) connect(ctx context.Context, config *rest.Config) error {
 		return err
 	}
 
-	// A small request finds a silent server early. It gets longer if a credential
-	// plugin may be waiting for its user to log in.
-	getVersion := c.discovery.RESTClient().Get().AbsPath("/version").MaxRetries(0)
-	if config.ExecProvider == nil {
-		getVersion.Timeout(connectTimeout)
-	}
-	if err := getVersion.Do(ctx).Error(); err != nil {
+	// A small request finds a silent server early. Any answer will do, even a refusal.
+	if err := c.discovery.RESTClient().Get().AbsPath("/version").MaxRetries(0).Do(ctx).Error(); err != nil && !isAnswer(err) {
 		return err
 	}
 	c.types, err = discoverTypes(c.discovery)
@@ -136,11 +137,10 @@ func (c *Client) connect(ctx context.Context, config *rest.Config) error {
 
 // Requests returns how many requests the client has made.
 func (c *Client) Requests() int {
-	return int(c.requests.Load())
+	return int(c.transport.requests.Load())
 }
 
-type roundTripFunc func(*http.Request) (*http.Response, error)
-
-func (f roundTripFunc) RoundTrip(req *http.Request) (*http.Response, error) {
-	return f(req)
+// Now returns the time of the API server's latest response. The cluster's timestamps go by its clock, and not by ours.
+func (c *Client) Now() time.Time {
+	return time.Unix(c.transport.serverTime.Load(), 0)
 }

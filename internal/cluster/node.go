@@ -35,7 +35,7 @@ const (
 	TypeNotServed
 	ControlledByAnother // Crossplane counts such an object as absent.
 	Forbidden
-	Unreadable // The API server answered with another error.
+	Unreadable // The API server answered with another error, or not in time.
 )
 
 // IsMissing is true if the object does not exist for its XR, and false if it may.
@@ -47,6 +47,9 @@ func (p Problem) IsMissing() bool {
 type Node struct {
 	Ref  Ref
 	Role Role
+
+	// Position is its index among the references of its XR.
+	Position int
 
 	// Object is nil if there is a Problem. Detail then holds the API server's
 	// message, or the other controller's kind and name.
@@ -62,10 +65,6 @@ type Node struct {
 
 	// Revisions are set for an XR that has selected one.
 	Revisions Revisions
-
-	// Warnings are an XR's Warning events, newest first. They are read only if one
-	// of its resources is missing.
-	Warnings []*structpb.Struct
 }
 
 // CrossplaneSpec returns the part of an XR's spec that holds Crossplane's own fields.
@@ -80,21 +79,21 @@ func newNode(o *structpb.Struct, role Role) *Node {
 	return &Node{Ref: Ref{object.TypeOf(o), object.Namespace(o), object.Name(o)}, Role: role, Object: o}
 }
 
-// references returns what an XR or a claim leads to.
-func (n *Node) references() []Ref {
+// references returns a node, yet to be fetched, for each object that an XR or a claim leads to.
+func (n *Node) references() []*Node {
 	values := object.List(CrossplaneSpec(n.Object), "resourceRefs")
 	if n.Role == Claim {
 		values = []*structpb.Value{object.Field(n.Object, "spec", "resourceRef")}
 	}
-	var refs []Ref
-	for _, v := range values {
+	var nodes []*Node
+	for i, v := range values {
 		ref := v.GetStructValue()
 		// Crossplane skips a reference without a name, and keeps a namespaced XR to its namespace.
 		if name := object.String(ref, "name"); name != "" {
-			refs = append(refs, Ref{object.TypeOf(ref), cmp.Or(n.Ref.Namespace, object.String(ref, "namespace")), name})
+			nodes = append(nodes, &Node{Ref: Ref{object.TypeOf(ref), cmp.Or(n.Ref.Namespace, object.String(ref, "namespace")), name}, Position: i})
 		}
 	}
-	return refs
+	return nodes
 }
 
 func (n *Node) uid() string {

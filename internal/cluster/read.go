@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -44,11 +45,16 @@ func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource,
 	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		return c.objects.Resource(resource).Namespace(namespace).List(ctx, options)
 	})
-	return pages.EachListItem(ctx, options, func(item runtime.Object) error {
+	err := pages.EachListItem(ctx, options, func(item runtime.Object) error {
 		o, err := toStruct(item)
 		visit(o)
 		return err
 	})
+	if errors.Is(err, errNoAnswer) {
+		// The URL would only lengthen the message.
+		return errNoAnswer
+	}
+	return err
 }
 
 func toStruct(o runtime.Object) (*structpb.Struct, error) {
@@ -61,7 +67,7 @@ func toStruct(o runtime.Object) (*structpb.Struct, error) {
 	return structpb.NewStruct(fields)
 }
 
-// fetch fills in a node from its Ref. It returns an error only if the cluster did not answer.
+// fetch fills in a node from its Ref. It returns an error only if the cluster is out of reach.
 func (c *Client) fetch(ctx context.Context, n *Node) error {
 	n.Role = c.types.roles[n.Ref.GroupKind()]
 	mapping, err := c.types.mapping(n.Ref.GVK())
@@ -80,8 +86,16 @@ func (c *Client) fetch(ctx context.Context, n *Node) error {
 		return nil
 	}
 
+	if c.hangs.count(mapping.Resource, 0) >= maxHangs {
+		n.Problem, n.Detail = Unreadable, errNoAnswer.Error()
+		return nil
+	}
+
 	n.Object, err = c.get(ctx, mapping.Resource, n.Ref.Namespace, n.Ref.Name)
 	switch {
+	case errors.Is(err, errNoAnswer):
+		c.hangs.count(mapping.Resource, 1)
+		n.Problem, n.Detail = Unreadable, errNoAnswer.Error()
 	case apierrors.IsNotFound(err):
 		n.Problem = NotFound
 	case apierrors.IsForbidden(err):
@@ -92,6 +106,23 @@ func (c *Client) fetch(ctx context.Context, n *Node) error {
 		return c.cannotRead(err)
 	}
 	return nil
+}
+
+// maxHangs is how many objects of a kind may time out before we stop asking for that kind.
+const maxHangs = maxParallelRequests
+
+// A hangCounter counts the requests for each kind that got no answer.
+type hangCounter struct {
+	mu     sync.Mutex
+	counts map[schema.GroupVersionResource]int
+}
+
+// count adds to a kind's count, and returns it.
+func (h *hangCounter) count(resource schema.GroupVersionResource, add int) int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.counts[resource] += add
+	return h.counts[resource]
 }
 
 // couldExist is false for a reference that cannot even be turned into a request.
@@ -106,6 +137,11 @@ func couldExist(ref Ref, namespaced bool) bool {
 func isAnswer(err error) bool {
 	_, ok := errors.AsType[*apierrors.StatusError](err)
 	return ok && !apierrors.IsUnauthorized(err)
+}
+
+// isFatal is true for an error that any other request would meet too.
+func isFatal(err error) bool {
+	return err != nil && !isAnswer(err) && !errors.Is(err, errNoAnswer)
 }
 
 func (c *Client) cannotRead(err error) error {

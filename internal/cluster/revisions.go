@@ -24,8 +24,9 @@ type Revisions struct {
 	Running *structpb.Struct
 	Error   string
 
-	// Newest is Running if there is no newer one, or we may not list them.
-	Newest *structpb.Struct
+	// Newest is Running if there is no newer one. If it is nil beside that, ListError says why.
+	Newest    *structpb.Struct
+	ListError string
 }
 
 // Number returns a revision's number.
@@ -37,11 +38,9 @@ func Number(revision *structpb.Struct) int {
 type revisionCache struct {
 	mu sync.Mutex
 
-	// byName holds a failed lookup too.
-	byName map[string]Revisions
-
-	// newest is keyed by Composition, and holds nil where listing gave nothing.
-	newest map[string]*structpb.Struct
+	// byName holds the fields on the running revision, and byComposition those on the
+	// newest. Both hold failed lookups too.
+	byName, byComposition map[string]Revisions
 }
 
 func (c *Client) revisionsOf(ctx context.Context, xr *structpb.Struct) (Revisions, error) {
@@ -54,8 +53,8 @@ func (c *Client) revisionsOf(ctx context.Context, xr *structpb.Struct) (Revision
 	cache := &c.revisions
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
-	if _, listed := cache.newest[composition]; !listed {
-		if err := c.listRevisions(ctx, composition); err != nil && !isAnswer(err) {
+	if _, listed := cache.byComposition[composition]; !listed {
+		if err := c.listRevisions(ctx, composition); isFatal(err) {
 			return Revisions{}, c.cannotRead(err)
 		}
 	}
@@ -63,7 +62,7 @@ func (c *Client) revisionsOf(ctx context.Context, xr *structpb.Struct) (Revision
 	if !ok {
 		// We may not list, or the XR runs a revision of another Composition.
 		revision, err := c.get(ctx, compositionRevisions, "", name)
-		if err != nil && !isAnswer(err) {
+		if isFatal(err) {
 			return Revisions{}, c.cannotRead(err)
 		}
 		found.Running = revision
@@ -72,24 +71,25 @@ func (c *Client) revisionsOf(ctx context.Context, xr *structpb.Struct) (Revision
 		}
 		cache.byName[name] = found
 	}
-	if found.Newest = cache.newest[composition]; found.Newest == nil {
-		found.Newest = found.Running
-	}
+	found.Newest, found.ListError = cache.byComposition[composition].Newest, cache.byComposition[composition].ListError
 	return found, nil
 }
 
 func (c *Client) listRevisions(ctx context.Context, composition string) error {
-	cache := &c.revisions
-	cache.newest[composition] = nil
-	// Crossplane cuts the name to the length of a label's value, so others may share the label.
-	label := "crossplane.io/composition-name=" + composition[:min(len(composition), 63)]
-	return c.list(ctx, compositionRevisions, "", metav1.ListOptions{LabelSelector: label}, func(revision *structpb.Struct) {
-		cache.byName[object.Name(revision)] = Revisions{Running: revision}
-		owner := object.String(controllerOf(revision), "name")
-		if (owner == composition || owner == "") && Number(revision) > Number(cache.newest[composition]) {
-			cache.newest[composition] = revision
+	found := Revisions{ListError: "no revision has the Composition's name in its label"}
+	options := metav1.ListOptions{LabelSelector: "crossplane.io/composition-name=" + composition}
+	err := c.list(ctx, compositionRevisions, "", options, func(revision *structpb.Struct) {
+		c.revisions.byName[object.Name(revision)] = Revisions{Running: revision}
+		if Number(revision) > Number(found.Newest) {
+			found = Revisions{Newest: revision}
 		}
 	})
+	if err != nil {
+		// The pages that we did not get may hold a newer one.
+		found = Revisions{ListError: err.Error()}
+	}
+	c.revisions.byComposition[composition] = found
+	return err
 }
 
 // Functions maps the name of each installed Function to its package. It returns nil if we may not list them.

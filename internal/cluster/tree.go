@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -44,7 +43,7 @@ type Scan struct {
 	// Total counts all XRs, Ready ones too.
 	Total int
 
-	// Unlisted are the kinds of XR that the API server refused to list.
+	// Unlisted are the kinds of XR that could not be listed.
 	Unlisted []string
 }
 
@@ -86,7 +85,7 @@ func (c *Client) listUnready(ctx context.Context, allNamespaces bool) (scan Scan
 	results := make([]struct {
 		total   int
 		unready []*Node
-		refused bool
+		failed  bool
 	}, len(kinds))
 	err = inParallel(ctx, len(kinds), func(ctx context.Context, i int) error {
 		mapping, err := c.types.mapper.RESTMapping(kinds[i])
@@ -103,15 +102,16 @@ func (c *Client) listUnready(ctx context.Context, allNamespaces bool) (scan Scan
 				result.unready = append(result.unready, newNode(xr, XR))
 			}
 		})
-		if result.refused = isAnswer(err); err != nil && !result.refused {
+		if isFatal(err) {
 			return c.cannotRead(err)
 		}
+		result.failed = err != nil
 		return nil
 	})
 	for i, result := range results {
 		scan.Total += result.total
 		unready = append(unready, result.unready...)
-		if result.refused {
+		if result.failed {
 			scan.Unlisted = append(scan.Unlisted, kinds[i].String())
 		}
 	}
@@ -131,9 +131,7 @@ func (c *Client) expand(ctx context.Context, level []*Node, expanded map[string]
 				continue
 			}
 			expanded[n.uid()] = true
-			for _, ref := range n.references() {
-				n.Children = append(n.Children, &Node{Ref: ref})
-			}
+			n.Children = n.references()
 			parents, children = append(parents, n), append(children, n.Children...)
 		}
 
@@ -158,26 +156,8 @@ func (c *Client) complete(ctx context.Context, n *Node) (err error) {
 			child.Object, child.Problem, child.Detail = nil, ControlledByAnother, object.String(owner, "kind")+"/"+object.String(owner, "name")
 		}
 	}
-	if slices.ContainsFunc(n.Children, func(child *Node) bool { return child.Problem.IsMissing() }) {
-		n.Warnings = c.warnings(ctx, n)
-	}
 	n.Revisions, err = c.revisionsOf(ctx, n.Object)
 	return err
-}
-
-// warnings returns none if events cannot be read, as they only add detail.
-func (c *Client) warnings(ctx context.Context, xr *Node) []*structpb.Struct {
-	var events []*structpb.Struct
-	// The events of a cluster-scoped object are in the default namespace.
-	_ = c.list(ctx, eventsResource, cmp.Or(xr.Ref.Namespace, metav1.NamespaceDefault),
-		metav1.ListOptions{FieldSelector: "type=Warning,involvedObject.uid=" + xr.uid()},
-		func(event *structpb.Struct) { events = append(events, event) })
-
-	// Timestamps in UTC sort as text.
-	slices.SortStableFunc(events, func(a, b *structpb.Struct) int {
-		return cmp.Compare(object.String(b, "lastTimestamp"), object.String(a, "lastTimestamp"))
-	})
-	return events
 }
 
 func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {

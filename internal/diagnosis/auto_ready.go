@@ -1,6 +1,9 @@
 package diagnosis
 
 import (
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
@@ -8,37 +11,123 @@ import (
 // AutoReady is the name of the function that comes before ours.
 const AutoReady = "function-auto-ready"
 
+// An autoReadyCheck describes, and does not copy, one of function-auto-ready's checks.
+type autoReadyCheck struct {
+	// needs is empty if the resource only has to exist.
+	needs string
+
+	// never is set if a healthy resource may never have that.
+	never *endlessWait
+}
+
+// An endlessWait is a case that a check may never pass, and the rule that ends it.
+type endlessWait struct {
+	applies func(live *structpb.Struct) bool
+	words   string
+	rule    v1beta1.Rule
+}
+
+var (
+	whenItExists   = v1beta1.Rule{When: v1beta1.WhenExists}
+	needsAnAddress = autoReadyCheck{"an address in status.loadBalancer", &endlessWait{hasNoAddress, "Some controllers never publish one", v1beta1.Rule{}}}
+)
+
 // autoReadyChecks are the types that function-auto-ready has a check for, from
 // v0.6.0. It marks any other type on Ready=True. With FUNCTIONS_DIR, make render
 // checks this table against the real function.
-var autoReadyChecks = map[object.Type]Action{
-	{APIVersion: "v1", Kind: "ConfigMap"}:      MarksOnExistence,
-	{APIVersion: "v1", Kind: "Namespace"}:      MarksOnExistence,
-	{APIVersion: "v1", Kind: "Secret"}:         MarksOnExistence,
-	{APIVersion: "v1", Kind: "Service"}:        MarksOnExistence,
-	{APIVersion: "v1", Kind: "ServiceAccount"}: MarksOnExistence,
+var autoReadyChecks = map[object.Type]autoReadyCheck{
+	{APIVersion: "v1", Kind: "ConfigMap"}:      {},
+	{APIVersion: "v1", Kind: "Namespace"}:      {},
+	{APIVersion: "v1", Kind: "Secret"}:         {},
+	{APIVersion: "v1", Kind: "Service"}:        {},
+	{APIVersion: "v1", Kind: "ServiceAccount"}: {},
 
-	{APIVersion: "v1", Kind: "PersistentVolumeClaim"}:               JudgesHealth,
-	{APIVersion: "v1", Kind: "Pod"}:                                 JudgesHealth,
-	{APIVersion: "apps/v1", Kind: "DaemonSet"}:                      JudgesHealth,
-	{APIVersion: "apps/v1", Kind: "Deployment"}:                     JudgesHealth,
-	{APIVersion: "apps/v1", Kind: "ReplicaSet"}:                     JudgesHealth,
-	{APIVersion: "apps/v1", Kind: "StatefulSet"}:                    JudgesHealth,
-	{APIVersion: "autoscaling/v2", Kind: "HorizontalPodAutoscaler"}: JudgesHealth,
-	{APIVersion: "batch/v1", Kind: "CronJob"}:                       JudgesHealth,
-	{APIVersion: "batch/v1", Kind: "Job"}:                           JudgesHealth,
-	{APIVersion: "networking.k8s.io/v1", Kind: "Ingress"}:           JudgesHealth,
+	{APIVersion: "networking.k8s.io/v1", Kind: "Ingress"}: needsAnAddress,
+	{APIVersion: "v1", Kind: "Pod"}:                       {"Ready=True, or the phase Succeeded", nil},
+	{APIVersion: "apps/v1", Kind: "ReplicaSet"}:           {"all replicas available", nil},
+	{APIVersion: "v1", Kind: "PersistentVolumeClaim"}: {
+		"the phase Bound", &endlessWait{isPending, "Some storage classes bind only once a Pod uses it", v1beta1.Rule{}},
+	},
+	{APIVersion: "apps/v1", Kind: "DaemonSet"}: {
+		"an updated and available Pod on each of its nodes", &endlessWait{matchesNoNode, "It never passes one that matches no node", v1beta1.Rule{}},
+	},
+	{APIVersion: "apps/v1", Kind: "Deployment"}: {
+		"all replicas updated and available", &endlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"Available"}}},
+	},
+	{APIVersion: "apps/v1", Kind: "StatefulSet"}: {
+		"all replicas updated and ready", &endlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{}},
+	},
+	{APIVersion: "autoscaling/v2", Kind: "HorizontalPodAutoscaler"}: {
+		"ScalingActive=True", &endlessWait{isScalingDisabled, "That doesn't come while its target is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"AbleToScale"}}},
+	},
+	{APIVersion: "batch/v1", Kind: "CronJob"}: {
+		"a run that is active or has succeeded, unless it is suspended", &endlessWait{hasNotRun, "Its first run may be far off", whenItExists},
+	},
+	{APIVersion: "batch/v1", Kind: "Job"}: {
+		"Complete=True, which a failed Job never gets", &endlessWait{isSuspended, "Nor does a suspended one", whenItExists},
+	},
+}
+
+func autoReadyCheckFor(r readiness.Resource) (autoReadyCheck, bool) {
+	if r.IsLoadBalancer() {
+		return needsAnAddress, true
+	}
+	check, found := autoReadyChecks[object.TypeOf(r.Observed)]
+	return check, found
 }
 
 // AfterAutoReady says what function-auto-ready does with a resource, when it has no
 // input. The server cannot see its pipeline, and assumes that this came first.
 func AfterAutoReady(r readiness.Resource) OtherSteps {
-	action, hasCheck := autoReadyChecks[object.TypeOf(r.Observed)]
-	switch {
-	case !hasCheck:
-		action = MarksOnReadyTrue
-	case r.IsLoadBalancer():
-		action = JudgesHealth
+	others := OtherSteps{Action: JudgesHealth, Actor: AutoReady, ActorMayBeOld: true}
+	switch check, found := autoReadyCheckFor(r); {
+	case !found:
+		others.Action = MarksOnReadyTrue
+	case check.needs == "":
+		others.Action = MarksOnExistence
 	}
-	return OtherSteps{Action: action, Actor: AutoReady}
+	return others
+}
+
+// autoReadyNeeds says what function-auto-ready waits for and, if that may never come, how to stop waiting.
+func (d *Diagnosis) autoReadyNeeds() string {
+	r := d.Verdict.Resource
+	check, _ := autoReadyCheckFor(r)
+	if check.never == nil || !check.never.applies(r.Observed) || d.Verdict.Excluded() || d.HasWarning {
+		return check.needs
+	}
+	rule := check.never.rule
+	rule.Name = r.Name
+	return check.needs + ". " + check.never.words + ". To count it ready without that check, " +
+		onlyIf(d.StepAbsent, "add function-always-ready, and ") + "add to resources: " + d.RuleToAdd(rule)
+}
+
+func hasNoAddress(live *structpb.Struct) bool {
+	return len(object.List(live, "status", "loadBalancer", "ingress")) == 0
+}
+
+func isPending(live *structpb.Struct) bool {
+	return object.String(live, "status", "phase") == "Pending"
+}
+
+func isScaledToZero(live *structpb.Struct) bool {
+	replicas := object.Field(live, "spec", "replicas")
+	return object.IsSet(replicas) && replicas.GetNumberValue() == 0
+}
+
+// matchesNoNode is false until the controller has counted the nodes.
+func matchesNoNode(live *structpb.Struct) bool {
+	return object.IsSet(object.Field(live, "status", "observedGeneration")) && object.Field(live, "status", "desiredNumberScheduled").GetNumberValue() == 0
+}
+
+func isScalingDisabled(live *structpb.Struct) bool {
+	return object.FindCondition(live, "ScalingActive").Reason == "ScalingDisabled"
+}
+
+func hasNotRun(live *structpb.Struct) bool {
+	return object.String(live, "status", "lastScheduleTime") == "" && !isSuspended(live)
+}
+
+func isSuspended(live *structpb.Struct) bool {
+	return object.Field(live, "spec", "suspend").GetBoolValue()
 }

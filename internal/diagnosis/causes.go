@@ -38,37 +38,48 @@ func (c *Cause) State() State {
 // The causes.
 var (
 	MarkedByThisStep  = &Cause{Ready, ""}
-	MarkedOnExistence = &Cause{Ready, "$actor marks it because it exists"}
-	MarkedOnReadyTrue = &Cause{Ready, "it has Ready=True, so $actor marks it"}
-	CountedReady      = &Cause{Ready, "Crossplane counts it ready$despite"}
+	MarkedOverCheck   = &Cause{Ready, "that overrides $check. To wait for the check, $restoreCheck"}
+	MarkedOnExistence = &Cause{Ready, "$actor marks it because it exists$overridingCheck"}
+	MarkedOnReadyTrue = &Cause{Ready, "it has Ready=True, so $actor marks it$overridingCheck"}
+	CountedReady      = &Cause{Ready, "Crossplane counts it ready"}
+	NotHoldingBack    = &Cause{Ready, "it does not hold the XR back"}
 
 	DoesNotExist = &Cause{Missing, "it does not exist yet"}
 
-	BeingDeleted          = &Cause{Waiting, "it is being deleted"}
-	HealthJudgedElsewhere = &Cause{Waiting, "$actor judges its health, and marks it once it is healthy"}
-	AwaitsReady           = &Cause{Waiting, "$ready"}
-	AwaitsRuleConditions  = &Cause{Waiting, ""}
-	KnownKindFailing      = &Cause{Waiting, "its status reports an error, and function-always-ready waits for that to clear"}
-	AwaitsFirstStatus     = &Cause{Waiting, "it has no status yet, though its schema declares one. Is its controller running? A rule is right only if nothing ever writes that status"}
+	BeingDeleted         = &Cause{Waiting, "it is being deleted"}
+	AwaitsAutoReady      = &Cause{Waiting, "function-auto-ready marks it once it has $needs$mayHavePassed"}
+	AwaitsCELRule        = &Cause{Waiting, "a CEL rule of function-auto-ready judges it, provided that function runs with $celGate$mayHavePassed"}
+	AwaitsCheck          = &Cause{Waiting, "it is marked once it passes $check$mayHavePassed"}
+	AwaitsReady          = &Cause{Waiting, "$ready"}
+	AwaitsRuleConditions = &Cause{Waiting, ""}
+	KnownKindFailing     = &Cause{Waiting, "its status reports an error, and function-always-ready waits for that to clear"}
+	AwaitsFirstStatus    = &Cause{Waiting, "it has no status yet, though its schema declares one. Is its controller running? A rule is right only if nothing ever writes that status"}
 
-	DecidedEarlier       = &Cause{Unknown, "an earlier step gave a verdict"}
-	ExcludedWithoutReady = &Cause{Unknown, "it has no Ready condition, so only another step could mark it. To stop waiting for it, select it with when: Exists instead"}
-	AnnotationMayMark    = &Cause{Unknown, "a ready annotation in step $annotatingStep may mark it"}
-	AnnotationMayHold    = &Cause{Unknown, "a ready annotation in step $annotatingStep may hold it at False. Check that annotation, or remove it"}
-	UnknownStepMayMark   = &Cause{Unknown, "no step that we know marks it, but step $unknownStep may"}
-	CountedUnready       = &Cause{Unknown, "Crossplane counts it unready all the same. The XR may not have caught up, or an earlier step may hold it back"}
-	SchemaMayBeOld       = &Cause{Unknown, "Crossplane counts it unready, and may have cached an old schema. Annotate any CRD, and then the XR"}
-	SchemaNotAtHand      = &Cause{Unknown, "only its schema can tell whether autoDetect: Schema marks it. The why command reads that from a cluster"}
-	SchemaInconclusive   = &Cause{Unknown, "it has no status, and its schema is missing or allows any field. A rule is right only if nothing ever writes a status"}
+	DecidedEarlier         = &Cause{Unknown, "an earlier step gave a verdict"}
+	ExcludedWithoutReady   = &Cause{Unknown, "it has no Ready condition, so only another step could mark it. To stop waiting for it, select it with when: Exists instead"}
+	AnnotationMayMark      = &Cause{Unknown, "a ready annotation in step $markingStep may mark it"}
+	AnnotationMayHold      = &Cause{Unknown, "a ready annotation in step $holdingStep may hold it at False. Check that annotation, or remove it"}
+	UnknownStepMayMark     = &Cause{Unknown, "no step that we know marks it, but step $unknownStep may"}
+	CountedUnready         = &Cause{Unknown, "Crossplane counts it unready all the same. The XR may not have caught up, a function may be down, or an earlier step may hold it back"}
+	CountedUnreadyBySchema = &Cause{Unknown, "Crossplane counts it unready all the same. A function may be down, or the schema may be at fault: $schemaLimits"}
+	SchemaMayNotCome       = &Cause{Unknown, "that works only if the function gets the schema: $schemaLimits"}
+	MayBeStarting          = &Cause{Unknown, "it has no Ready condition, and may still be starting. If its kind never gets one, no step reads $health. $waysToJudge"}
+	SchemaNotAtHand        = &Cause{Unknown, "only its schema can tell whether autoDetect: Schema marks it. The why command reads that from a cluster"}
+	SchemaInconclusive     = &Cause{Unknown, "it has no status, and its schema is missing or allows any field. A rule is right only if nothing ever writes a status"}
 
 	AnnotationMisspelt     = &Cause{Stuck, "correct it$andAddStep"}
 	AnnotationUnquoted     = &Cause{Stuck, "quote it$andAddStep. Crossplane drops all of a resource's annotations when one is not a string"}
 	StepAbsent             = &Cause{Stuck, "no step marks it. Add function-always-ready to the pipeline"}
+	MarkDropped            = &Cause{Stuck, "step $writer comes later, and writes it without a mark. Run function-always-ready after that step"}
+	AutoReadyMarkDropped   = &Cause{Stuck, "step $writer comes after function-auto-ready, and writes it without a mark. Run function-auto-ready after that step"}
+	AutoReadyTooOld        = &Cause{Stuck, "the installed function-auto-ready reads only Ready=True for it. Upgrade that function to $autoReadyNeeds or later"}
+	RunsNoFunction         = &Cause{Stuck, "its Composition waits for Ready=True, which it does not report. Give it a readiness check, or convert the Composition to mode: Pipeline and add function-always-ready"}
 	AutoDetectOff          = &Cause{Stuck, "it is a known kind; set autoDetect: KnownKinds"}
 	AutoReadyAbsent        = &Cause{Stuck, "no step checks its readiness. Add function-auto-ready before function-always-ready"}
 	HasSuccessConditions   = &Cause{Stuck, "it has no Ready condition, but others that mean success. It needs a rule whose readyConditions are those seen so far$unread"}
 	LacksSuccessConditions = &Cause{Stuck, "its kind never reports Ready. A rule with readyConditions can wait for $kindConditions, which it does not have yet"}
 	HealthNotJudged        = &Cause{Stuck, "no step reads $health. $waysToJudge"}
+	FailsDespiteSuccess    = &Cause{Stuck, "its kind can report success beside a failure, so readyConditions could mark a failing one. A CEL rule of function-auto-ready can judge it, with $celGate"}
 	PeerHasStatus          = &Cause{Stuck, "it has no status yet, but another of its kind has one. A rule for its kind alone could mark a failing one"}
 	SchemaAllowsStatus     = &Cause{Stuck, "it has no status yet, but its schema declares a status or allows any field. Check that its controller runs"}
 	NeverHasStatus         = &Cause{Stuck, "its kind never has a status, so it needs a rule"}

@@ -1,6 +1,8 @@
 package diagnosis
 
 import (
+	"cmp"
+
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -37,26 +39,22 @@ func (d *Diagnosis) findCause() *Cause {
 		return DoesNotExist
 	case v.Reason == readiness.Terminating:
 		return BeingDeleted
-	case v.Marked() && !d.StepAbsent:
+	case v.Marked() && d.ourStepCounts() && d.Others.Check != "":
+		return MarkedOverCheck
+	case v.Marked() && d.ourStepCounts():
 		return MarkedByThisStep
 	}
-	if cause := d.whatAnotherStepDoes(); cause != nil {
+	if cause := cmp.Or(d.whatAnotherStepDoes(), d.whatThisStepAwaits(), d.countedReady()); cause != nil {
 		return cause
-	}
-	if cause := d.whatThisStepAwaits(); cause != nil {
-		return cause
-	}
-	if d.Reported == ReportedReady {
-		return CountedReady
 	}
 
 	cause := d.whyNoStepMarksIt()
 	switch {
 	case cause.State() != Stuck:
 		return cause
-	case d.Others.AnnotatingStep != "" && d.Reported == ReportedUnready:
-		return AnnotationMayHold
-	case d.Others.AnnotatingStep != "":
+	case d.Others.RunsNoFunction:
+		return RunsNoFunction
+	case d.Others.MarkingStep != "":
 		return AnnotationMayMark
 	case d.Others.UnknownStep != "" && !d.unknownStepDidNotMark(cause):
 		return UnknownStepMayMark
@@ -64,20 +62,32 @@ func (d *Diagnosis) findCause() *Cause {
 	return cause
 }
 
+// ourStepCounts is true if a mark of our step would last to the end of the pipeline.
+func (d *Diagnosis) ourStepCounts() bool {
+	return !d.StepAbsent && !d.Others.OursTooEarly
+}
+
+// OverridesCheck is true if a step marks the resource whether or not its own readiness check passes.
+func (d *Diagnosis) OverridesCheck() bool {
+	return d.Others.Check != "" && (d.Cause == MarkedOverCheck || d.Cause == MarkedOnExistence || d.Cause == MarkedOnReadyTrue)
+}
+
 // whatAnotherStepDoes returns nil if no other step marks the resource or waits for it.
 func (d *Diagnosis) whatAnotherStepDoes() *Cause {
 	// Before v0.6.0 function-auto-ready marks nothing on existence, so believe what it did.
-	wasLeft := d.View == FromRequest || d.Reported == ReportedUnready
-	switch action := d.Others.Action; {
-	case action == NoAction:
-		return nil
+	wasLeft := d.View == FromRequest || d.Reported == ReportedUnready && d.Others.ActorMayBeOld
+	switch action, f := d.Others.Action, d.Verdict.Facts; {
+	case action == JudgesByCEL:
+		return AwaitsCELRule
 	case action == MarksOnExistence && !wasLeft:
 		return MarkedOnExistence
-	case action == JudgesHealth:
-		return HealthJudgedElsewhere
-	case d.Verdict.Facts.Conditions.IsReady():
+	case action != NoAction && f.Conditions.IsReady():
 		return MarkedOnReadyTrue
-	case getsReadyCondition(d.Verdict.Facts):
+	case d.Others.Check != "":
+		return AwaitsCheck
+	case action == JudgesHealth:
+		return AwaitsAutoReady
+	case action != NoAction && getsReadyCondition(f):
 		return AwaitsReady
 	}
 	return nil
@@ -86,7 +96,7 @@ func (d *Diagnosis) whatAnotherStepDoes() *Cause {
 // whatThisStepAwaits returns nil unless our step will mark the resource once its status changes.
 func (d *Diagnosis) whatThisStepAwaits() *Cause {
 	switch v := d.Verdict; {
-	case d.StepAbsent, v.Excluded():
+	case !d.ourStepCounts(), v.Excluded():
 		return nil
 	case v.Reason == readiness.AwaitingConditions && d.neverGetsConditions():
 		return nil
@@ -119,24 +129,42 @@ func (d *Diagnosis) unknownStepDidNotMark(cause *Cause) bool {
 	if cause == HasSuccessConditions {
 		return len(f.Conditions.Unmet(conditionsToAwait(f))) == 0
 	}
-	return cause == NeverHasStatus || f.Kind.Class == readiness.Known || f.Conditions.IsReady()
+	return cause == NeverHasStatus || cause == MarkDropped || f.Kind.Class == readiness.Known || f.Conditions.IsReady()
+}
+
+// countedReady returns nil unless Crossplane shows that it does not wait for the resource.
+func (d *Diagnosis) countedReady() *Cause {
+	switch d.Reported {
+	case ReportedReady:
+		return CountedReady
+	case XRIsReady:
+		return NotHoldingBack
+	}
+	return nil
 }
 
 // deferToCrossplane lets the XR's own Ready condition overrule our account of its pipeline.
+// Where that condition is silent, it doubts a mark that rests on what we can't see.
 func (d *Diagnosis) deferToCrossplane(cause *Cause) *Cause {
+	counted, unready := d.countedReady(), d.Reported == ReportedUnready
+	bySchema := d.Verdict.By.Source == readiness.BySchema && cause == MarkedByThisStep
 	switch {
-	case d.Reported == ReportedReady && cause.State() == Waiting && cause != BeingDeleted:
-		return CountedReady
-	case d.Reported != ReportedUnready || cause.State() != Ready:
+	case counted != nil && cause.State() == Waiting && cause != BeingDeleted:
+		return counted
+	case counted != nil, cause.State() != Ready, d.View != FromCluster:
 		return cause
-	case d.Others.AnnotatingStep != "":
+	case d.Others.HoldingStep != "":
 		return AnnotationMayHold
-	case d.Others.Action == JudgesHealth:
-		return HealthJudgedElsewhere
-	case d.Verdict.By.Source == readiness.BySchema:
-		return SchemaMayBeOld
+	case d.Others.Action == JudgesByCEL:
+		return AwaitsCELRule
+	case bySchema && unready:
+		return CountedUnreadyBySchema
+	case bySchema:
+		return SchemaMayNotCome
+	case unready:
+		return CountedUnready
 	}
-	return CountedUnready
+	return cause
 }
 
 func (d *Diagnosis) schemaSays(path ...string) readiness.Presence {

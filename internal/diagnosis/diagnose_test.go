@@ -3,6 +3,7 @@ package diagnosis
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -38,8 +39,8 @@ func runCases(t *testing.T, cases map[string]causeCase) {
 	for _, name := range slices.Sorted(maps.Keys(cases)) {
 		tc := cases[name]
 		d := diagnose(t, tc.input, tc.evidence, tc.resource)[0]
-		if d.Cause != tc.want || fixOf(d) != tc.fix {
-			t.Errorf("%s:\n got %v %s\nwant %v %s", name, d.Cause, fixOf(d), tc.want, tc.fix)
+		if d.Cause != tc.want || fixesOf(d) != tc.fix {
+			t.Errorf("%s:\n got %v %s\nwant %v %s", name, d.Cause, fixesOf(d), tc.want, tc.fix)
 		}
 		if v := d.Verdict.Policy.Decide(tc.resource, d.Schemas); v.Reason != d.Verdict.Reason {
 			t.Errorf("%s: the diagnosis changed the reason from %s to %s", name, v.Reason, d.Verdict.Reason)
@@ -86,7 +87,7 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"success conditions among others": {
 			broad, e, live(widget, has("a/Applied=True", "Degraded=False")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["*/Applied"]}`,
 		},
-		"success and failure at once": {"", e, live(widget, has("Available=True", "Degraded=True")), HealthNotJudged, ""},
+		"success and failure at once": {"", e, live(widget, has("Available=True", "Degraded=True")), FailsDespiteSuccess, ""},
 		"conditions we can't judge":   {"", e, live(widget, has("NotReady=True")), HealthNotJudged, ""},
 		"status fields":               {"", e, live(widget, "status: {a: 1, phase: Failed}"), HealthNotJudged, ""},
 		"a status that is a string":   {"", e, live(widget, "status: Failed"), HealthNotJudged, ""},
@@ -103,22 +104,28 @@ func TestCausesAfterAutoReady(t *testing.T) {
 func TestCausesFromSchemas(t *testing.T) {
 	cluster := beside(FromCluster, OtherSteps{Action: MarksOnReadyTrue})
 	runCases(t, map[string]causeCase{
-		"the server got none":          {bySchema, inServer.withSchema(""), live(widget), NoSchemaCame, ruleForWidgets},
-		"the server sees a status":     {bySchema, inServer.withSchema(statusSchema), live(widget), SchemaAllowsStatus, ""},
-		"the server sees any field":    {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), SchemaAllowsStatus, ""},
-		"files have none":              {bySchema, beside(FromFiles, OtherSteps{}), live(widget), SchemaNotAtHand, ""},
-		"a cluster rules a status out": {"", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
-		"a cluster declares one":       {"", cluster.withSchema(statusSchema), live(widget), AwaitsFirstStatus, ""},
-		"a cluster allows any field":   {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
-		"conditions that cannot come":  {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
-		"Crossplane has an old schema": {bySchema, cluster.withSchema(noStatusSchema).reported(ReportedUnready), live(widget), SchemaMayBeOld, ""},
+		"the server got none":                {bySchema, inServer.withSchema(""), live(widget), NoSchemaCame, ruleForWidgets},
+		"the server sees a status":           {bySchema, inServer.withSchema(statusSchema), live(widget), SchemaAllowsStatus, ""},
+		"the server sees any field":          {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), SchemaAllowsStatus, ""},
+		"files have none":                    {bySchema, beside(FromFiles, OtherSteps{}), live(widget), SchemaNotAtHand, ""},
+		"a cluster rules a status out":       {"", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
+		"a cluster declares one":             {"", cluster.withSchema(statusSchema), live(widget), AwaitsFirstStatus, ""},
+		"a cluster allows any field":         {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
+		"conditions that cannot come":        {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
+		"Crossplane has an old schema":       {bySchema, cluster.withSchema(noStatusSchema).reported(ReportedUnready), live(widget), CountedUnreadyBySchema, ruleForWidgets},
+		"Crossplane may have no schema":      {bySchema, cluster.withSchema(noStatusSchema), live(widget), SchemaMayNotCome, ruleForWidgets},
+		"Crossplane has used the schema":     {bySchema, cluster.withSchema(noStatusSchema).reported(ReportedReady), live(widget), MarkedByThisStep, ""},
+		"conditions may yet come":            {"", cluster.withSchema("{properties: {status: {properties: {conditions: {}}}}}"), live(widget, "status: {observedGeneration: -1}"), MayBeStarting, ""},
+		"no schema says that they can't":     {"", cluster.withSchema(""), live(widget, has("Reconciling=True")), MayBeStarting, ""},
+		"conditions will never come":         {"", cluster.withSchema("{properties: {status: {properties: {phase: {}}}}}"), live(widget, "status: {phase: Failed}"), HealthNotJudged, ""},
+		"a kind that we know to have health": {"", cluster.withSchema(anyFieldsSchema), live("apiVersion: argoproj.io/v1alpha1, kind: Application, status: {health: {}}"), HealthNotJudged, ""},
 	})
 }
 
 func TestCausesInOtherPipelines(t *testing.T) {
 	var (
 		alone      = beside(FromFiles, OtherSteps{})
-		annotating = beside(FromCluster, OtherSteps{AnnotatingStep: "compose"}).withSchema(noStatusSchema)
+		annotating = beside(FromCluster, OtherSteps{MarkingStep: "compose", HoldingStep: "compose"}).withSchema(noStatusSchema)
 		unknown    = beside(FromCluster, OtherSteps{UnknownStep: "custom"}).withSchema(noStatusSchema)
 		judged     = beside(FromCluster, OtherSteps{Action: JudgesHealth})
 		withoutUs  = Evidence{View: FromCluster, Others: inServer.Others, StepAbsent: true}
@@ -133,19 +140,55 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"a misspelt annotation without our step":  {"", withoutUs, live(widget, annotation("ture")), AnnotationMisspelt, ""},
 		"an unquoted annotation without our step": {"", withoutUs, live(widget, annotation("true")), AnnotationUnquoted, ""},
 
-		"an annotation may mark it":       {"", annotating, live(widget), AnnotationMayMark, ""},
-		"an annotation marks it":          {"", annotating.reported(ReportedReady), live(widget), CountedReady, ""},
-		"an annotation hides its failure": {"", annotating.reported(ReportedReady), live(widget, isUnready), CountedReady, ""},
-		"an annotation holds it":          {"", annotating.reported(ReportedUnready), live(widget), AnnotationMayHold, ""},
-		"an annotation holds our mark":    {"", annotating.reported(ReportedUnready), live(secret), AnnotationMayHold, ""},
+		"an annotation may mark it":         {"", annotating, live(widget), AnnotationMayMark, ""},
+		"an annotation marks it":            {"", annotating.reported(ReportedReady), live(widget), CountedReady, ""},
+		"an annotation hides its failure":   {"", annotating.reported(ReportedReady), live(widget, isUnready), CountedReady, ""},
+		"an annotation may hold our mark":   {"", annotating, live(secret), AnnotationMayHold, ""},
+		"one that is only ever True":        {"", beside(FromCluster, OtherSteps{MarkingStep: "compose"}), live(secret), MarkedByThisStep, ""},
+		"one that is only ever False":       {"", beside(FromCluster, OtherSteps{HoldingStep: "compose"}).withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
+		"an unready resource of a Ready XR": {"", annotating.reported(XRIsReady), live(widget, isUnready), NotHoldingBack, ""},
+		"an annotation holds our mark":      {"", annotating.reported(ReportedUnready), live(secret), AnnotationMayHold, ""},
 
-		"an unknown function may mark it":   {"", unknown, live(widget), UnknownStepMayMark, ""},
-		"it may yet mark what is unready":   {"", unknown.reported(ReportedUnready), live(bucket, isUnready), UnknownStepMayMark, ""},
-		"it left what has no more to say":   {"", unknown.reported(ReportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
-		"Crossplane overrules our mark":     {"", unknown.reported(ReportedUnready), live(secret), CountedUnready, ""},
-		"Crossplane settles a health check": {"", judged.reported(ReportedReady), live(deployment), CountedReady, ""},
-		"a CEL rule overrules our mark":     {"", judged.reported(ReportedUnready), live(secret), HealthJudgedElsewhere, ""},
+		"an unknown function may mark it":       {"", unknown, live(widget), UnknownStepMayMark, ""},
+		"it may yet mark what is unready":       {"", unknown.reported(ReportedUnready), live(bucket, isUnready), UnknownStepMayMark, ""},
+		"it left what has no more to say":       {"", unknown.reported(ReportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
+		"Crossplane overrules our mark":         {"", unknown.reported(ReportedUnready), live(secret), CountedUnready, ""},
+		"Crossplane settles a health check":     {"", judged.reported(ReportedReady), live(deployment), CountedReady, ""},
+		"a CEL rule overrules our mark":         {"", beside(FromCluster, OtherSteps{Action: JudgesByCEL}), live(secret), AwaitsCELRule, ""},
+		"an auto-ready that may be old left it": {other, beside(FromCluster, AfterAutoReady(live(secret))).reported(ReportedUnready), live(secret), AutoDetectOff, ""},
+		"one that is not old left it":           {other, beside(FromCluster, OtherSteps{Action: MarksOnExistence}).reported(ReportedUnready), live(secret), CountedUnready, ""},
 	})
+}
+
+func TestWhatAutoReadyWaitsFor(t *testing.T) {
+	cases := map[string]causeCase{}
+	for name, o := range testkit.EndlessWaits {
+		r := live(o.Type, o.Healthy)
+		cases[name] = causeCase{"", Evidence{View: FromFiles, Others: AfterAutoReady(r)}, r, AwaitsAutoReady, ""}
+	}
+	for name, o := range map[string]string{
+		"a Deployment with replicas": deployment + ", spec: {replicas: 2}",
+		"a new DaemonSet":            "apiVersion: apps/v1, kind: DaemonSet, status: {desiredNumberScheduled: 0}",
+		"a CronJob that has run":     "apiVersion: batch/v1, kind: CronJob, status: {lastScheduleTime: now}",
+		"a failed Job":               "apiVersion: batch/v1, kind: Job, " + has("Failed=True"),
+		"a Pod":                      "apiVersion: v1, kind: Pod",
+	} {
+		cases[name] = causeCase{"", Evidence{View: FromFiles, Others: AfterAutoReady(live(o))}, live(o), AwaitsAutoReady, ""}
+	}
+	ingress := cases["an Ingress with no address"]
+	excludedOne, warned, withoutUs := ingress, ingress, ingress
+	excludedOne.input, warned.evidence.HasWarning, withoutUs.evidence.StepAbsent = excluded, true, true
+	cases["one that is excluded"], cases["one with a Warning"], cases["one without our step"] = excludedOne, warned, withoutUs
+	runCases(t, cases)
+}
+
+func TestEveryDetailOfACauseIsKnown(t *testing.T) {
+	details := testkit.ReadFile(t, "message.go")
+	for _, m := range regexp.MustCompile(`\$(\w+)`).FindAllStringSubmatch(testkit.ReadFile(t, "causes.go"), -1) {
+		if name := m[1]; name != "name" && phrases[name] == "" && !strings.Contains(details, `case "`+name+`":`) {
+			t.Errorf("nothing fills in $%s", name)
+		}
+	}
 }
 
 func TestNoCauseIsNotReady(t *testing.T) {

@@ -22,6 +22,9 @@ type Evidence struct {
 	Others   OtherSteps
 	Reported Report
 
+	// HasWarning is true if the resource has a Warning event, so that it may not be healthy.
+	HasWarning bool
+
 	View    View
 	Schemas readiness.Schemas
 }
@@ -50,33 +53,53 @@ const (
 	NotReported Report = iota
 	ReportedReady
 	ReportedUnready
+
+	// XRIsReady proves nothing about the resource, as a step can force the XR's own flag.
+	XRIsReady
 )
 
 // OtherSteps is what the rest of a pipeline does with one resource.
 type OtherSteps struct {
 	// Action is the most that any of them is known to do, and Actor the one that
-	// does it, in words.
-	Action Action
-	Actor  string
+	// does it, in words. ActorMayBeOld is true for function-auto-ready of an unknown version.
+	Action        Action
+	Actor         string
+	ActorMayBeOld bool
 
-	// AutoReadyWouldCheck is true if the pipeline lacks function-auto-ready, and
-	// that has a check for the resource's type.
+	// Check describes a readiness check that the author gave the resource in
+	// function-patch-and-transform. While it fails, other steps can still mark.
+	Check string
+
+	// AutoReadyWouldCheck is true if no function-auto-ready step counts for the resource,
+	// and one would have a check for its type.
 	AutoReadyWouldCheck bool
 
-	// AnnotatingStep names a step whose ready annotation may apply to the resource.
-	AnnotatingStep string
+	// AutoReadyNeeds is the version that has the check, if the installed one is older.
+	AutoReadyNeeds string
+
+	// Writer names the step that writes the resource anew, which drops the marks of all
+	// the steps before it. The flags say which functions run only before it.
+	Writer                          string
+	OursTooEarly, AutoReadyTooEarly bool
+
+	// These name steps whose ready annotation may make the resource ready, or unready.
+	MarkingStep, HoldingStep string
 
 	// UnknownStep names a step that may mark anything, as we cannot tell what it does.
 	UnknownStep string
+
+	// RunsNoFunction is true for a Composition whose mode is Resources.
+	RunsNoFunction bool
 }
 
 // An Action is what another step does with a resource.
 type Action int
 
-// The values of Action. A greater one marks a resource sooner.
+// The values of Action. Where two apply, the greater one decides.
 const (
 	NoAction Action = iota
 	MarksOnReadyTrue
-	JudgesHealth
+	JudgesHealth // by one of function-auto-ready's own checks
 	MarksOnExistence
+	JudgesByCEL
 )

@@ -2,6 +2,7 @@ package diagnosis
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +47,7 @@ func failsDespiteSuccessConditions(f *readiness.Facts) bool {
 // fixFor returns the rule to advise for a cause, or nil.
 func fixFor(cause *Cause, f *readiness.Facts) *v1beta1.Rule {
 	switch cause {
-	case NeverHasStatus, NoSchemaCame, NoStatusYet, HasSuccessConditions:
+	case NeverHasStatus, NoSchemaCame, NoStatusYet, HasSuccessConditions, CountedUnreadyBySchema, SchemaMayNotCome:
 		// The group has no version, so that the rule survives a move from v1beta1 to v1.
 		// The core group has no name, and is written v1.
 		kind := v1beta1.Selector{APIVersion: cmp.Or(f.GroupKind.Group, f.Type().APIVersion), Kind: f.GroupKind.Kind}
@@ -55,16 +56,28 @@ func fixFor(cause *Cause, f *readiness.Facts) *v1beta1.Rule {
 	return nil
 }
 
-// Fixes returns the different fixes of some resources, each as one line of YAML, sorted.
-func Fixes(all []*Diagnosis) []string {
-	var rules []string
+// Fixes returns the different fixes of some resources, sorted.
+func Fixes(all []*Diagnosis) []v1beta1.Rule {
+	byText := map[string]v1beta1.Rule{}
 	for _, d := range all {
 		if d.Fix != nil {
-			rules = append(rules, FormatRule(*d.Fix))
+			byText[FormatRule(*d.Fix)] = *d.Fix
 		}
 	}
-	slices.Sort(rules)
-	return slices.Compact(rules)
+	var rules []v1beta1.Rule
+	for _, key := range slices.Sorted(maps.Keys(byText)) {
+		rules = append(rules, byText[key])
+	}
+	return rules
+}
+
+// FormatRules calls FormatRule on each rule.
+func FormatRules(rules []v1beta1.Rule) []string {
+	var lines []string
+	for _, r := range rules {
+		lines = append(lines, FormatRule(r))
+	}
+	return lines
 }
 
 // FormatRule returns a rule that we advise as one line of YAML.

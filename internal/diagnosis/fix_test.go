@@ -30,12 +30,12 @@ func TestAFixIsSafeForOthersOfItsKind(t *testing.T) {
 		"the peer is of another kind":      {live(widget), live(bucket, isReady), NoStatusYet, ruleForWidgets},
 		"the peer has more conditions":     {live(widget, has("Accepted=True")), live(widget, has("Programmed=False", "Accepted=True")), HasSuccessConditions, both},
 		"a decided peer has more":          {live(widget, has("Accepted=True")), decided(live(widget, has("Programmed=False", "Accepted=True"))), HasSuccessConditions, both},
-		"the peer fails though Available":  {live(widget, has("Available=True")), live(widget, has("Available=True", "InvalidSpec=True")), HealthNotJudged, ""},
+		"the peer fails though Available":  {live(widget, has("Available=True")), live(widget, has("Available=True", "InvalidSpec=True")), FailsDespiteSuccess, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			all := diagnose(t, "", inServer, tc.resource, tc.peer)
-			if d := all[0]; d.Cause != tc.want || strings.Join(Fixes(all), " ") != tc.fix || fixOf(d) != tc.fix {
-				t.Errorf("got %v with the fixes %s", d.Cause, Fixes(all))
+			if d := all[0]; d.Cause != tc.want || fixesOf(all...) != tc.fix || fixesOf(d) != tc.fix {
+				t.Errorf("got %v with the fixes %s", d.Cause, fixesOf(all...))
 			}
 		})
 	}
@@ -44,7 +44,7 @@ func TestAFixIsSafeForOthersOfItsKind(t *testing.T) {
 func TestFixesForDifferentConditionsMarkEachHealthyPeer(t *testing.T) {
 	healthy := []readiness.Resource{live(widget, has("Available=True")), live(widget, has("Healthy=True"))}
 	failing := []readiness.Resource{live(widget, has("Available=False")), live(widget, has("Healthy=False")), live(widget)}
-	fixed := "resources: [" + strings.Join(Fixes(diagnose(t, "", inServer, healthy...)), ", ") + "]"
+	fixed := "resources: [" + fixesOf(diagnose(t, "", inServer, healthy...)...) + "]"
 	for i, d := range diagnose(t, fixed, inServer, slices.Concat(healthy, failing)...) {
 		if d.Verdict.Marked() != (i < len(healthy)) {
 			t.Errorf("%s: resource %d is %s", fixed, i, d.State())

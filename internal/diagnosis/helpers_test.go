@@ -70,6 +70,6 @@ func diagnose(t testing.TB, input string, e Evidence, resources ...readiness.Res
 	return all
 }
 
-func fixOf(d *Diagnosis) string {
-	return strings.Join(Fixes([]*Diagnosis{d}), "")
+func fixesOf(all ...*Diagnosis) string {
+	return strings.Join(FormatRules(Fixes(all)), ", ")
 }

@@ -21,7 +21,7 @@ func Hint(stuck []*Diagnosis) string {
 	for _, d := range stuck[:min(len(stuck), maxHintItems)] {
 		item := text.Quote(d.Verdict.Resource.Name) + ": " + d.Message()
 		if d.Fix != nil {
-			item += ". Add to resources: " + d.ruleToAdd(*d.Fix)
+			item += ". Add to resources: " + d.RuleToAdd(*d.Fix)
 		}
 		items = append(items, item+".")
 	}
@@ -33,8 +33,8 @@ func Hint(stuck []*Diagnosis) string {
 	return text.List(prefix, items, len(stuck))
 }
 
-// ruleToAdd gives a rule, and keeps a first rule from turning the known kinds off.
-func (d *Diagnosis) ruleToAdd(r v1beta1.Rule) string {
+// RuleToAdd gives a rule, and keeps a first rule from turning the known kinds off.
+func (d *Diagnosis) RuleToAdd(r v1beta1.Rule) string {
 	if d.Verdict.Policy.DetectsByDefault {
 		return FormatRule(r) + " and set autoDetect: KnownKinds"
 	}

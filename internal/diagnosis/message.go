@@ -34,8 +34,15 @@ var sourceWords = map[readiness.Source]string{
 	readiness.BySchema:     "autoDetect from its schema",
 }
 
-const waysToJudge = "Judge it with a CEL rule of function-auto-ready, or with readyConditions if a condition means success. " +
-	"To count it ready even while it fails, use when: Exists"
+const celGate = "--feature-gates=CELHealthcheckCustomizations=true"
+
+// phrases are the details that are the same for every resource.
+var phrases = map[string]string{
+	"celGate": celGate,
+	"waysToJudge": "A CEL rule of function-auto-ready can, with " + celGate + ", or readyConditions if a condition means success. " +
+		"To count it ready even while it fails, use when: Exists",
+	"schemaLimits": "Crossplane sends none before 2.2, and can cache an old one. A rule for its kind needs no schema",
+}
 
 // Message says why the resource is in its state, and what to do about it. It holds
 // no value from the resource, and leaves printing the Fix to the caller.
@@ -62,12 +69,26 @@ func (d *Diagnosis) detail(name string) string {
 		return text.Names(f.Conditions.Unmet(by.Rule.ReadyConditions))
 	case "actor":
 		return d.Others.Actor
-	case "annotatingStep":
-		return text.Quote(d.Others.AnnotatingStep)
+	case "markingStep":
+		return text.Quote(d.Others.MarkingStep)
+	case "holdingStep":
+		return text.Quote(d.Others.HoldingStep)
+	case "writer":
+		return text.Quote(d.Others.Writer)
+	case "check":
+		return d.Others.Check
+	case "overridingCheck":
+		return onlyIf(d.Others.Check != "", ". That overrides "+d.Others.Check)
+	case "restoreCheck":
+		return RestoreCheck(f, d.Others.Action)
+	case "needs":
+		return d.autoReadyNeeds()
+	case "autoReadyNeeds":
+		return d.Others.AutoReadyNeeds
+	case "mayHavePassed":
+		return onlyIf(d.View == FromCluster && d.Reported == NotReported, ". The XR's Ready condition doesn't show whether it has passed")
 	case "unknownStep":
 		return text.Quote(d.Others.UnknownStep)
-	case "despite":
-		return onlyIf(f.Conditions.HasReady() && !f.Conditions.IsReady(), ", although its own Ready condition is not True")
 	case "andAddStep":
 		return onlyIf(d.StepAbsent, ", and add function-always-ready to the pipeline")
 	case "ready":
@@ -81,10 +102,16 @@ func (d *Diagnosis) detail(name string) string {
 		return text.Names(f.Kind.ReadyConditions)
 	case "health":
 		return whereHealthIs(f)
-	case "waysToJudge":
-		return waysToJudge
 	}
-	panic("no detail is called " + name)
+	return phrases[name]
+}
+
+// RestoreCheck says how to make an XR wait for a resource's own readiness check again.
+// The action is that of a function-auto-ready step after the check.
+func RestoreCheck(f *readiness.Facts, action Action) string {
+	autoReadyMarksIt := action > MarksOnReadyTrue || action == MarksOnReadyTrue && getsReadyCondition(f)
+	return "add to exclude: " + FormatRule(v1beta1.Rule{Selector: v1beta1.Selector{Name: f.Name}}) +
+		onlyIf(autoReadyMarksIt, ". function-auto-ready marks it too, so also repeat the check, with no base, in a patch-and-transform step after that function")
 }
 
 func onlyIf(condition bool, words string) string {

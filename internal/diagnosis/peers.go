@@ -60,7 +60,7 @@ func (p *peers) amend(d *Diagnosis) {
 	case assumesNoStatus && p.hasStatus:
 		d.Cause, d.Fix = PeerHasStatus, nil
 	case p.failsDespiteSuccess:
-		d.Cause, d.Fix = HealthNotJudged, nil
+		d.Cause, d.Fix = FailsDespiteSuccess, nil
 	default:
 		d.Fix.ReadyConditions = p.largestSetWith(d.Fix.ReadyConditions)
 	}

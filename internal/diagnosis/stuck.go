@@ -10,6 +10,7 @@ import (
 // A rule is advised only where it waits for evidence, or there is nothing to wait for.
 func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 	v, f := d.Verdict, d.Verdict.Facts
+	needsAutoReady := d.Others.AutoReadyWouldCheck || getsReadyCondition(f)
 	switch {
 	case v.Reason == readiness.Excluded && !f.Conditions.HasReady():
 		return ExcludedWithoutReady
@@ -17,20 +18,37 @@ func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 		return AnnotationMisspelt
 	case v.Reason == readiness.BadAnnotation:
 		return AnnotationUnquoted
+	case d.Others.OursTooEarly && (v.Marked() || v.Reason == readiness.AwaitingConditions):
+		return MarkDropped
+	case d.Others.AutoReadyTooEarly && needsAutoReady:
+		return AutoReadyMarkDropped
+	case d.Others.AutoReadyNeeds != "":
+		return AutoReadyTooOld
 	case d.StepAbsent && d.detectionWouldMark():
 		return StepAbsent
 	case v.Policy.AutoDetect == v1beta1.AutoDetectNone && d.detectionWouldMark():
 		return AutoDetectOff
-	case d.Others.AutoReadyWouldCheck || getsReadyCondition(f):
+	case needsAutoReady:
 		return AutoReadyAbsent
-	case len(conditionsToAwait(f)) > 0 && !failsDespiteSuccessConditions(f):
-		return HasSuccessConditions
-	case len(conditionsToAwait(f)) == 0 && len(f.Kind.ReadyConditions) > 0:
-		return LacksSuccessConditions
 	case hasStatus(f) || f.Kind.Class == readiness.HasHealth:
-		return HealthNotJudged
+		return d.whyItsStatusIsNotRead()
 	}
 	return d.whyItHasNoStatus()
+}
+
+// whyItsStatusIsNotRead is for a resource that reports something, but not Ready.
+func (d *Diagnosis) whyItsStatusIsNotRead() *Cause {
+	switch f := d.Verdict.Facts; {
+	case failsDespiteSuccessConditions(f):
+		return FailsDespiteSuccess
+	case len(conditionsToAwait(f)) > 0:
+		return HasSuccessConditions
+	case len(f.Kind.ReadyConditions) > 0:
+		return LacksSuccessConditions
+	case f.Kind.Class == readiness.Unlisted && d.View == FromCluster && d.schemaSays("status", "conditions") != readiness.RuledOut:
+		return MayBeStarting
+	}
+	return HealthNotJudged
 }
 
 // detectionWouldMark is true if our step, with autoDetect: KnownKinds, would mark the

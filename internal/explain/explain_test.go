@@ -93,6 +93,7 @@ func TestTable(t *testing.T) {
 2 marked, 4 left, 3 of them stuck. ` + caveat + `Rules that selected nothing:
   resources[0]: {kind: "Role"}
   exclude[0]: {labelSelector: {matchLabels: {"on": "no"}}}
+warning: the input has rules and no autoDetect, so the known kinds are not marked. Fix: write autoDetect: KnownKinds to mark them, or autoDetect: None if only the rules should count.
 
 Give the step this input:
 

@@ -59,7 +59,7 @@ func (r *inputReader) addFile(name string, entries []manifest.Entry) error {
 
 		switch {
 		case p.Legacy:
-			whyNone = fmt.Errorf("%s: is a legacy Composition with no pipeline, so it can run no function; convert it to mode: Pipeline, %s", where, orTheDefaults)
+			whyNone = fmt.Errorf("%s: is a legacy Composition whose mode is Resources, so it runs no function; convert it to mode: Pipeline, %s", where, orTheDefaults)
 		case len(p.OurSteps()) == 0:
 			whyNone = fmt.Errorf("%s: no step has an input in the group %s, or a function name containing always-ready; "+
 				"add the step after function-auto-ready, %s", where, v1beta1.Group, orTheDefaults)

@@ -18,7 +18,7 @@ func ourStep(fields string) string {
 }
 
 func composition(steps ...string) string {
-	return "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: c}, spec: {pipeline: [" + strings.Join(steps, ", ") + "]}}"
+	return "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: c}, spec: {compositeTypeRef: {}, pipeline: [" + strings.Join(steps, ", ") + "]}}"
 }
 
 func TestFindsTheInput(t *testing.T) {
@@ -52,7 +52,7 @@ func TestSaysWhatIsWrongWithTheInput(t *testing.T) {
 		"nothing":                  {"# nothing", `"input.yaml": holds no Composition and no Input`},
 		"bad YAML":                 {"a: [", `"input.yaml": document 1: yaml: line`},
 		"no step of ours":          {composition(autoReadyStep), where + ": no step has an input in the group"},
-		"a legacy Composition":     {strings.Replace(composition(), "pipeline", "resources", 1), where + ": is a legacy Composition with no pipeline"},
+		"a legacy Composition":     {strings.Replace(composition(), "pipeline", "resources", 1), where + ": is a legacy Composition whose mode is Resources"},
 		"an invalid Input":         {docs(secret, input("t: 1")), `"input.yaml": document 2: invalid input: t: unknown field`},
 		"another function's Input": {"{apiVersion: autoready.fn.crossplane.io/v1beta1, kind: Input}", "use alwaysready.fn.crossplane.io/v1beta1"},
 		"an invalid step":          {composition(ourStep("resources: [{namespace: no}]")), where + `, step "ours": invalid input: resources[0].namespace: must be a string, not a boolean`},

@@ -13,7 +13,7 @@ import (
 
 // Reasons that only the commands give.
 const (
-	reasonComposite   readiness.Reason = "Composite"
+	ReasonComposite   readiness.Reason = "Composite"
 	reasonAutoReady   readiness.Reason = "AutoReady"
 	reasonNeedsSchema readiness.Reason = "NeedsSchema"
 )
@@ -63,7 +63,7 @@ func RowOf(d *diagnosis.Diagnosis) Row {
 // XRRow returns the row for an XR that nothing composes. It waits for its resources.
 func XRRow(xr *structpb.Struct) Row {
 	row := IdentityRow(xr)
-	row.Reason, row.Message, row.State = reasonComposite, "it is the XR, not a composed resource", diagnosis.Waiting
+	row.Reason, row.Message, row.State = ReasonComposite, "it is the XR, not a composed resource", diagnosis.Waiting
 	if object.IsReady(xr) {
 		row.State = diagnosis.Ready
 	}

@@ -2,11 +2,11 @@
 package lint
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/manifest"
@@ -32,19 +32,18 @@ type finding struct {
 type report struct {
 	findings []finding
 
-	checked, withoutOurStep, otherDocuments, unreadable int
+	checked, withoutOurStep, otherDocuments, unparsed, unreadable int
 }
+
+var mentionsAComposition = regexp.MustCompile(`\bkind["']?\s*:\s*["']?Composition(Revision)?\b|\bcompositeTypeRef["']?\s*:`)
 
 // Run checks every file that it can read, whatever is wrong with the others.
 func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
 	var rep report
-	seen := map[string]bool{}
+	var finder manifest.Finder
 	for _, path := range c.Paths {
-		for _, file := range manifest.Expand(path) {
-			if !seen[file] {
-				rep.checkFile(file, file != path, stdin)
-			}
-			seen[file] = true
+		for _, file := range finder.Expand(path) {
+			rep.checkFile(file, !slices.Contains(c.Paths, file), stdin)
 		}
 	}
 	if err := rep.print(c.Output, stdout, stderr); err != nil {
@@ -68,12 +67,12 @@ func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader
 		rep.addUnreadable(path, err)
 		return
 	}
-	// A repository also holds other tools' settings, such as renovate.json, often with comments.
-	if foundInDirectory && filepath.Ext(path) == ".json" && !bytes.Contains(data, []byte("apiVersion")) {
-		rep.otherDocuments++
+	file, err := manifest.Parse(data)
+	// A repository also holds templates and other tools' settings.
+	if err != nil && foundInDirectory && !mentionsAComposition.Match(data) {
+		rep.unparsed++
 		return
 	}
-	file, err := manifest.Parse(data)
 	if err != nil {
 		rep.addUnreadable(path, err)
 		return
@@ -84,7 +83,7 @@ func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader
 			continue
 		}
 		p := pipeline.Read(e.Object, nil)
-		if len(p.OurSteps()) > 0 {
+		if p.HasOurStep() {
 			rep.checked++
 		} else {
 			rep.withoutOurStep++
@@ -113,9 +112,13 @@ func (rep *report) count(severity pipeline.Severity) int {
 }
 
 func (rep *report) print(format string, stdout, stderr io.Writer) error {
-	summary := fmt.Sprintf("Checked %s: %s, %s. Skipped %s without the step, and %s.\n",
+	summary := fmt.Sprintf("Checked %s: %s, %s. Skipped %s without the step, and %s.",
 		text.Count(rep.checked, "Composition"), text.Count(rep.count(pipeline.Error), "error"), text.Count(rep.count(pipeline.Warning), "warning"),
 		text.Count(rep.withoutOurStep, "Composition"), text.Count(rep.otherDocuments, "other document"))
+	if rep.unparsed > 0 {
+		summary += " Also skipped " + text.Count(rep.unparsed, "file") + " with no Composition that could not be parsed, such as templates."
+	}
+	summary += "\n"
 	if format == "json" {
 		// Standard output stays one array.
 		_, err := io.WriteString(stderr, summary)

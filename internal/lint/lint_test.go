@@ -3,6 +3,7 @@ package lint
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,11 +17,11 @@ const (
 	compose = "{step: compose, functionRef: {name: function-go-templating}}, {step: auto, functionRef: {name: function-auto-ready}}"
 	good    = compose + ", {step: ours, functionRef: {name: function-always-ready}}"
 	invalid = compose + ", {step: ours, functionRef: {name: function-always-ready}, input: {ttl: soon}}"
-	other   = compose + ", {step: ours, functionRef: {name: function-always-ready}, input: {resources: [{kind: Role}]}}"
+	other   = compose + ", {step: ours, functionRef: {name: function-always-ready}, input: {autoDetect: None, resources: [{kind: Role}]}}"
 )
 
 func composition(name, steps string) string {
-	return "apiVersion: apiextensions.crossplane.io/v1\nkind: Composition\nmetadata: {name: " + name + "}\nspec: {pipeline: [" + steps + "]}\n"
+	return "apiVersion: apiextensions.crossplane.io/v1\nkind: Composition\nmetadata: {name: " + name + "}\nspec: {compositeTypeRef: {}, pipeline: [" + steps + "]}\n"
 }
 
 // lint runs in a new directory with these files.
@@ -43,15 +44,17 @@ func TestARepository(t *testing.T) {
 		"apis/kustomization.yaml": "resources: [a.yaml]",
 		"apis/patch.json":         `[{"op": "remove", "path": "/spec"}]`,
 		"apis/without.yaml":       composition("d", compose),
-		"apis/legacy.yaml":        "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: old}, spec: {resources: []}}",
+		"apis/legacy.yaml":        "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: old}, spec: {compositeTypeRef: {}, resources: []}}",
 		"renovate.json":           "{\n// a comment: \"\n}",
+		"chart/templates/a.yaml":  "{{- if .Values.a }}\nkind: CompositionUsage\n{{- end }}",
+		".hidden.yaml":            composition("hidden", invalid),
 		"empty.yaml":              "",
 		"README.md":               "a: [",
 		".git/config.yaml":        "a: [",
 	})
 	want := `"apis/deep/c.YML": error: Composition "c": step "ours": invalid input: ttl: is "soon"; use a duration such as 90s or 5m that is not negative. Fix: correct the input; until then Crossplane changes none of the XR's resources.
-"apis/legacy.yaml": warning: Composition "old": it is a legacy Composition with no pipeline, so it can run no function. Fix: to use functions, convert it to mode: Pipeline first.
-Checked 3 Compositions: 1 error, 1 warning. Skipped 2 Compositions without the step, and 3 other documents.
+"apis/legacy.yaml": warning: Composition "old": its mode is Resources, so it runs no function. Fix: to use functions, convert it to mode: Pipeline first.
+Checked 3 Compositions: 1 error, 1 warning. Skipped 2 Compositions without the step, and 2 other documents. Also skipped 2 files with no Composition that could not be parsed, such as templates.
 `
 	if diff := cmp.Diff(want, got); diff != "" || !errors.Is(err, ErrFoundErrors) {
 		t.Errorf("error %v, -want +got:\n%s", err, diff)
@@ -70,7 +73,8 @@ func TestOutcomes(t *testing.T) {
 		"a named file of any extension":  {"a.txt", "", map[string]string{"a.txt": composition("a", good)}, "Checked 1 ", ""},
 		"an unrendered template":         {".", "", map[string]string{"a.yaml": composition("{{ .Values.name }}", good), "b.yaml": composition("b", good)}, "render it first", "could not read 1 file"},
 		"a missing file before an error": {"absent -", composition("a", invalid), nil, `ttl: is "soon"`, "could not read 1 file"},
-		"a broken manifest in JSON":      {".", "", map[string]string{"a.json": `{"apiVersion": `}, `"a.json": error`, "could not read 1 file"},
+		"a broken manifest in JSON":      {".", "", map[string]string{"a.json": `{"kind": "Composition", `}, `"a.json": error`, "could not read 1 file"},
+		"a broken file that is named":    {". a.yaml", "", map[string]string{"a.yaml": "a: [", "b.yaml": composition("b", good)}, `"a.yaml": error`, "could not read 1 file"},
 		"a mistyped kind":                {"-", "{kind: composition, spec: {compositeTypeRef: {}, pipeline: [" + good + "]}}", nil, `its kind is "composition"`, ErrFoundErrors.Error()},
 		"no step of ours":                {"-", composition("a", compose), nil, "Skipped 1 Composition", "nothing was checked"},
 		"an empty directory":             {".", "", nil, "Checked 0 ", "nothing was checked"},
@@ -100,5 +104,19 @@ func TestJSON(t *testing.T) {
 `
 	if diff := cmp.Diff(want, got); diff != "" || !strings.HasPrefix(summary, "Checked 1 Composition: 1 error") {
 		t.Errorf("summary %q, -want +got:\n%s", summary, diff)
+	}
+}
+
+func TestFollowsLinksOnce(t *testing.T) {
+	outside := t.TempDir()
+	testkit.Must(t, os.WriteFile(filepath.Join(outside, "a.yaml"), []byte(composition("a", invalid)), 0o600))
+	t.Chdir(t.TempDir())
+	for link, target := range map[string]string{"apis": outside, "same": outside, "same.yaml": "apis/a.yaml", "loop": ".", "dangling.yaml": "absent"} {
+		testkit.Must(t, os.Symlink(target, link))
+	}
+	var out strings.Builder
+	err := (&Command{Paths: []string{"."}}).Run(nil, &out, &out)
+	if got := out.String(); !errors.Is(err, ErrFoundErrors) || !strings.HasPrefix(got, `"apis/a.yaml": error`) || !strings.Contains(got, "Checked 1 Composition: 1 error") {
+		t.Errorf("got error %v and:\n%s", err, got)
 	}
 }

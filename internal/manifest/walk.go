@@ -1,31 +1,54 @@
 package manifest
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// Expand returns the YAML and JSON files below a directory, leaving out hidden
-// directories such as .git. Any other path is returned as it is, and so is a
-// directory that cannot be listed, so that reading it gives the error.
-func Expand(path string) []string {
-	if info, err := os.Stat(path); path == Stdin || err != nil || !info.IsDir() {
+// A Finder finds the YAML and JSON files below directories. However many paths and links
+// lead to a file, it gives that file once.
+type Finder struct {
+	seen map[string]bool
+}
+
+// Expand returns the files below a directory, leaving out what is hidden, such as .git. Any other path
+// is returned as it is, and so is a directory that cannot be listed, so that reading it gives the error.
+func (f *Finder) Expand(path string) []string {
+	if !f.isNew(path) {
+		return nil
+	}
+	entries, err := os.ReadDir(path)
+	if path == Stdin || err != nil {
 		return []string{path}
 	}
+
 	var files []string
-	// The callback returns no error but SkipDir, so neither does the walk.
-	_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		isManifest := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
-		switch {
-		case err != nil, isManifest && !entry.IsDir():
-			files = append(files, filepath.Join(path, name))
-		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
+	for _, entry := range entries {
+		child := filepath.Join(path, entry.Name())
+		isManifest := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(child)))
+		switch info, err := os.Stat(child); {
+		case strings.HasPrefix(entry.Name(), "."), os.IsNotExist(err):
+		case err == nil && info.IsDir(), isManifest && (err != nil || info.Mode().IsRegular()):
+			files = append(files, f.Expand(child)...)
 		}
-		return nil
-	})
+	}
 	return files
+}
+
+func (f *Finder) isNew(path string) bool {
+	// A path that can't be resolved goes by its own name.
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if f.seen == nil {
+		f.seen = map[string]bool{}
+	}
+	isNew := !f.seen[path]
+	f.seen[path] = true
+	return isNew
 }

@@ -2,13 +2,14 @@ package object
 
 import (
 	"regexp"
+	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
 // A Condition is an entry of status.conditions.
 type Condition struct {
-	Type, Status, Reason, Message string
+	Type, Status, Reason, Message, LastTransitionTime string
 }
 
 // IsTrue reports whether the condition's status is "True".
@@ -16,7 +17,12 @@ func (c Condition) IsTrue() bool {
 	return c.Status == "True"
 }
 
-var failureType = regexp.MustCompile(`^(Invalid|Failed)|(Degraded|Failed|Failure|Error|NotReady|Stalled)$`)
+// Since returns the time of the last transition, or the zero time.
+func (c Condition) Since() time.Time {
+	return parseTime(c.LastTransitionTime)
+}
+
+var failureType = regexp.MustCompile(`^(Invalid|Failed|Failure)|(Degraded|Failed|Failure|Error|NotReady|Stalled)$`)
 
 // IsFailureType reports whether the condition means failure while it is True.
 func (c Condition) IsFailureType() bool {
@@ -35,7 +41,7 @@ func Conditions(o *structpb.Struct) (all []Condition, readable bool) {
 		if c == nil {
 			return nil, false
 		}
-		all = append(all, Condition{String(c, "type"), String(c, "status"), String(c, "reason"), String(c, "message")})
+		all = append(all, Condition{String(c, "type"), String(c, "status"), String(c, "reason"), String(c, "message"), String(c, "lastTransitionTime")})
 	}
 	return all, true
 }

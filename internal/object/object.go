@@ -39,7 +39,11 @@ func List(o *structpb.Struct, path ...string) []*structpb.Value {
 
 // Time returns the timestamp at a path, or the zero time.
 func Time(o *structpb.Struct, path ...string) time.Time {
-	t, _ := time.Parse(time.RFC3339, String(o, path...)) // An error comes with the zero time.
+	return parseTime(String(o, path...))
+}
+
+func parseTime(s string) time.Time {
+	t, _ := time.Parse(time.RFC3339, s) // An error comes with the zero time.
 	return t
 }
 

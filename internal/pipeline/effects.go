@@ -1,10 +1,7 @@
 package pipeline
 
 import (
-	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -14,62 +11,34 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
+// A certainty says how sure we are of something that a step's input shows only in part.
+type certainty int
+
+const (
+	no certainty = iota
+	perhaps
+	surely
+)
+
 // effects are what another function's step does, as far as its input shows.
 type effects struct {
-	// composes is true if the step adds resources.
-	composes bool
+	// composes says whether the step adds resources.
+	composes certainty
 
 	// opaque is true if the step may mark resources in a way that we cannot read.
 	opaque bool
 
+	// delaysCreation is true for function-sequencer, unless it only orders deletion.
+	delaysCreation bool
+
 	// celRules holds function-auto-ready's CEL rules, keyed group_version_Kind.
 	celRules *structpb.Struct
 
-	// checks holds what patch-and-transform does with each resource, by name.
-	checks map[string]diagnosis.Action
+	// entries are patch-and-transform's resources, by name.
+	entries map[string]entry
 
-	// annotated lists the resources that may carry a ready annotation.
-	annotated []nameGuess
-}
-
-// A nameGuess is a resource's name in a template. If the template computes the name,
-// only its start is known.
-type nameGuess struct {
-	start string
-	whole bool
-}
-
-var anyName = nameGuess{}
-
-func (g nameGuess) matches(name string) bool {
-	return name == g.start || !g.whole && strings.HasPrefix(name, g.start)
-}
-
-// otherSteps says what all the steps but ours do with a resource.
-func (p *Pipeline) otherSteps(r readiness.Resource) diagnosis.OtherSteps {
-	var others diagnosis.OtherSteps
-	if autoReady := diagnosis.AfterAutoReady(r); p.first(AutoReady) >= 0 {
-		others = autoReady
-	} else {
-		others.AutoReadyWouldCheck = autoReady.Action != diagnosis.MarksOnReadyTrue
-	}
-
-	gvk := object.TypeOf(r.Observed).GVK()
-	for _, s := range p.steps {
-		if action := s.effects.checks[r.Name]; action > others.Action {
-			others.Action, others.Actor = action, "a readiness check in "+text.Quote(s.Name)
-		}
-		if object.Field(s.effects.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind) != nil {
-			others.Action, others.Actor = diagnosis.JudgesHealth, "a CEL rule of "+diagnosis.AutoReady
-		}
-		if slices.ContainsFunc(s.effects.annotated, func(g nameGuess) bool { return g.matches(r.Name) }) {
-			others.AnnotatingStep = s.Name
-		}
-		if s.effects.opaque {
-			others.UnknownStep = s.Name
-		}
-	}
-	return others
+	// outputs are what a template or other code may write.
+	outputs []output
 }
 
 func effectsOf(f Function, input *structpb.Struct) effects {
@@ -79,6 +48,12 @@ func effectsOf(f Function, input *structpb.Struct) effects {
 			celRules: object.Struct(input, "celHealthCheckCustomization"),
 			opaque:   object.IsSet(object.Field(input, "celHealthCheckCustomizationFrom")),
 		}
+	case sequencer:
+		rules := object.List(input, "rules")
+		delays := func(rule *structpb.Value) bool {
+			return !object.Field(rule.GetStructValue(), "deleteOnly").GetBoolValue()
+		}
+		return effects{delaysCreation: len(rules) == 0 || slices.ContainsFunc(rules, delays)}
 	case patchAndTransform:
 		return patchAndTransformEffects(input)
 	case goTemplating:
@@ -86,89 +61,114 @@ func effectsOf(f Function, input *structpb.Struct) effects {
 	case kcl:
 		return kclEffects(input)
 	case unknownFunction:
-		// We can't tell whether it composes either, and must raise no false error.
-		return effects{opaque: true}
+		// Many compose nothing, and an author could not end a warning about one that doesn't.
+		return effects{opaque: true, outputs: []output{anyOutput}}
 	}
 	return effects{}
 }
 
-func patchAndTransformEffects(input *structpb.Struct) effects {
-	e := effects{checks: map[string]diagnosis.Action{}}
-	for _, v := range object.List(input, "resources") {
-		resource := v.GetStructValue()
-		// Without a base, it only patches what an earlier step composed.
-		e.composes = e.composes || object.Struct(resource, "base") != nil
+func (e effects) mayWrite(name string) bool {
+	_, listed := e.entries[name]
+	return listed || slices.ContainsFunc(e.outputs, func(o output) bool { return o.mayBe(name) })
+}
 
-		checks := object.List(resource, "readinessChecks")
-		action := diagnosis.MarksOnExistence
-		if len(checks) == 0 {
-			action = diagnosis.MarksOnReadyTrue
-		}
-		if slices.ContainsFunc(checks, func(c *structpb.Value) bool { return object.String(c.GetStructValue(), "type") != "None" }) {
-			action = diagnosis.JudgesHealth
-		}
-		e.checks[object.String(resource, "name")] = action
+// writerOf returns the index of the last step that is known to write a resource anew, or -1.
+// No mark from before that step lasts.
+func (p *Pipeline) writerOf(name string) int {
+	lastListing := p.last(func(s Step) bool {
+		_, listed := s.effects.entries[name]
+		return listed
+	})
+	// A template may skip a resource, so it is only sure to be the writer if none comes before it.
+	first := slices.IndexFunc(p.steps, func(s Step) bool { return s.effects.mayWrite(name) })
+	if first >= 0 && slices.ContainsFunc(p.steps[first].effects.outputs, func(o output) bool { return o.is(name) }) {
+		return max(first, lastListing)
 	}
-	return e
+	return lastListing
 }
 
-// withNoneCheck returns the resources that patch-and-transform marks because they exist.
-func (e effects) withNoneCheck() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(e.checks)), func(name string) bool { return e.checks[name] != diagnosis.MarksOnExistence })
+// otherSteps says what all the steps but ours do with a resource that this step writes.
+func (p *Pipeline) otherSteps(r readiness.Resource, writer int) diagnosis.OtherSteps {
+	others := p.autoReadyAfter(writer, r)
+	others.RunsNoFunction = p.Legacy
+	if writer >= 0 {
+		s := p.steps[writer]
+		others.Writer = s.Name
+		others.OursTooEarly = p.runsOnlyBefore(AlwaysReady, writer)
+		others.AutoReadyTooEarly = p.runsOnlyBefore(AutoReady, writer)
+		e := s.effects.entries[r.Name]
+		if e.action > others.Action {
+			others.Action, others.Actor, others.ActorMayBeOld = e.action, "its readiness check in "+p.place(s), false
+		}
+		if e.ownCheck != "" {
+			others.Check = "the readiness check " + e.ownCheck + " in " + p.place(s)
+		}
+	}
+
+	for _, s := range p.steps[max(writer, 0):] {
+		for _, o := range s.effects.outputs {
+			if o.mayMark && o.mayBe(r.Name) {
+				others.MarkingStep = s.Name
+			}
+			if o.mayHold && o.mayBe(r.Name) {
+				others.HoldingStep = s.Name
+			}
+		}
+		if s.effects.opaque {
+			others.UnknownStep = s.Name
+		}
+	}
+	return others
 }
 
-var (
-	// readyAnnotation finds either function's annotation outside a comment.
-	readyAnnotation = regexp.MustCompile(`(?m)^[^#\n]*(gotemplating\.fn\.crossplane\.io|krm\.kcl\.dev)/ready\b`)
-
-	// templateName finds where a Go template names a resource. It captures the literal
-	// start of the name, and the end of the name if that follows at once.
-	templateName = regexp.MustCompile(`composition-resource-name["']?:[ \t]*["']?([\w./-]*)(["',}]|[ \t\r]*\n)?|setResourceNameAnnotation\s*(?:"([\w./-]*)(")?)?`)
-
-	documentSeparator = regexp.MustCompile(`(?m)^\s*---`)
-
-	// kclResource finds signs that KCL code makes a resource, and does not just set the XR's status.
-	kclResource = regexp.MustCompile(`composition-resource-name|forProvider|\bmetadata(\.\w+)?"?\s*[=:]`)
+// The minor versions of function-auto-ready v0 that brought its checks of types, and CEL rules.
+const (
+	minorWithChecks = 6
+	minorWithCEL    = 7
 )
 
-func goTemplatingEffects(input *structpb.Struct) effects {
-	if object.Struct(input, "inline") == nil {
-		return effects{composes: true, opaque: true}
-	}
-	templates := []string{object.String(input, "inline", "template")}
-	for _, v := range object.List(input, "inline", "templates") {
-		templates = append(templates, v.GetStringValue())
-	}
-	template := strings.Join(templates, "\n---\n")
-
-	e := effects{composes: templateName.MatchString(template)}
-	for _, document := range documentSeparator.Split(template, -1) {
-		if !readyAnnotation.MatchString(document) {
+// autoReadyAfter says what the function-auto-ready steps after a step do with a resource.
+func (p *Pipeline) autoReadyAfter(step int, r readiness.Resource) diagnosis.OtherSteps {
+	builtIn, gvk := diagnosis.AfterAutoReady(r), object.TypeOf(r.Observed).GVK()
+	hasCheck := builtIn.Action != diagnosis.MarksOnReadyTrue
+	others := diagnosis.OtherSteps{AutoReadyWouldCheck: hasCheck}
+	for _, s := range p.steps[step+1:] {
+		if s.function != AutoReady {
 			continue
 		}
-		names := templateName.FindAllStringSubmatch(document, -1)
-		// A helper template can be included anywhere.
-		if len(names) == 0 || strings.Contains(document, `define "`) {
-			e.annotated = append(e.annotated, anyName)
+		this := builtIn
+		hasCELRule := object.Field(s.effects.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind) != nil
+		switch {
+		case hasCELRule && !s.isOlderThan(minorWithCEL):
+			this.Action = diagnosis.JudgesByCEL
+		case hasCheck && !s.isOlderThan(minorWithChecks):
+			this.ActorMayBeOld = s.version == nil
+		case hasCELRule:
+			this.Action, this.AutoReadyNeeds = diagnosis.MarksOnReadyTrue, "v0.7.0"
+		case hasCheck:
+			this.Action, this.AutoReadyNeeds = diagnosis.MarksOnReadyTrue, "v0.6.0"
 		}
-		for _, m := range names {
-			// Only one of the two ways to name a resource has matched.
-			e.annotated = append(e.annotated, nameGuess{start: m[1] + m[3], whole: m[2]+m[4] != ""})
+		if this.Action > others.Action {
+			others = this
 		}
 	}
-	return e
+	return others
 }
 
-func kclEffects(input *structpb.Struct) effects {
-	source, target := object.String(input, "spec", "source"), object.String(input, "spec", "target")
-	// Code always assigns something, so anything else is the address of a module.
-	inline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")
-	e := effects{
-		composes: target != "XR" && target != "PatchDesired" && (!inline || kclResource.MatchString(source)),
-		opaque:   !inline || object.String(input, "spec", "dependencies") != "",
+func (s Step) isOlderThan(minor uint) bool {
+	return s.version != nil && s.version.Major() == 0 && s.version.Minor() < minor
+}
+
+// runsOnlyBefore is true if the pipeline runs a function, but not after a step.
+func (p *Pipeline) runsOnlyBefore(f Function, step int) bool {
+	last := p.lastRunning(f)
+	return last >= 0 && last < step
+}
+
+// place names a step in a message.
+func (p *Pipeline) place(s Step) string {
+	if p.Legacy {
+		return "spec.resources"
 	}
-	if readyAnnotation.MatchString(source) {
-		e.annotated = []nameGuess{anyName}
-	}
-	return e
+	return "step " + text.Quote(s.Name)
 }

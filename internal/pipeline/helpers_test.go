@@ -18,6 +18,7 @@ const (
 
 	widget      = "{apiVersion: example.org/v1, kind: Widget}"
 	role        = "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role}"
+	secret      = "{apiVersion: v1, kind: Secret}"
 	deployment  = "{apiVersion: apps/v1, kind: Deployment}"
 	readyBucket = `{apiVersion: s3.aws.upbound.io/v1, kind: Bucket, status: {conditions: [{type: Ready, status: "True"}]}}`
 
@@ -47,8 +48,13 @@ func patches(resource string) string {
 	return step("patch", "pt.fn.crossplane.io", "resources: ["+resource+"]")
 }
 
+// checked is a resource of patch-and-transform with a check of its own.
+func checked(fields string) string {
+	return patches("{name: it, readinessChecks: [{type: NonEmpty, fieldPath: data.token}], " + fields + "}")
+}
+
 func read(steps ...string) *Pipeline {
-	return Read(testkit.Object("{metadata: {name: c}, spec: {pipeline: ["+strings.Join(steps, ", ")+"]}}"), nil)
+	return Read(testkit.Object("{metadata: {name: c}, spec: {compositeTypeRef: {}, pipeline: ["+strings.Join(steps, ", ")+"]}}"), nil)
 }
 
 // diagnose diagnoses objects that are all named "it".

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
-	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -41,17 +40,38 @@ func (f Finding) String() string {
 	return fmt.Sprintf("%s: %s%s Fix: %s.", f.Severity, where, f.Message, f.Fix)
 }
 
+// The reasons of the findings that a cluster shows in other ways too.
+const (
+	InvalidInput   = "InvalidInput"
+	OverridesCheck = "OverridesCheck"
+)
+
+// severity makes an error of what is certain, and a warning of what we only suspect.
+func (c certainty) severity() Severity {
+	if c == surely {
+		return Error
+	}
+	return Warning
+}
+
 // Lint returns what is wrong with our steps and their place in the pipeline.
 func (p *Pipeline) Lint() []Finding {
 	var found []Finding
 	switch {
+	case p.isPart:
+		found = p.lintInputs()
+	case p.Legacy && p.HasOurStep():
+		found = []Finding{{
+			Severity: Error, Reason: "PipelineIgnored", Message: "its mode is Resources, so its pipeline doesn't run.",
+			Fix: "write mode: Pipeline, and move spec.resources into a function-patch-and-transform step",
+		}}
 	case p.Legacy:
 		found = []Finding{{
-			Severity: Warning, Reason: "LegacyComposition", Message: "it is a legacy Composition with no pipeline, so it can run no function.",
+			Severity: Warning, Reason: "LegacyComposition", Message: "its mode is Resources, so it runs no function.",
 			Fix: "to use functions, convert it to mode: Pipeline first",
 		}}
-	case p.first(AlwaysReady) >= 0:
-		found = slices.Concat(p.lintKind(), p.lintInputs(), p.lintOrder(), p.lintOtherSteps())
+	case p.HasOurStep():
+		found = slices.Concat(p.lintKind(), p.lintInputs(), p.lintOrder(), p.lintChecks(), p.lintLaterPatches(), p.lintOtherSteps())
 	}
 	for i := range found {
 		found[i].Composition = p.Composition
@@ -68,8 +88,10 @@ func (p *Pipeline) lintKind() []Finding {
 
 func (p *Pipeline) lintInputs() []Finding {
 	var found []Finding
-	for _, s := range p.OurSteps() {
-		found = append(found, s.lintInput()...)
+	for _, s := range slices.Concat(p.steps, p.ignored) {
+		if s.function == AlwaysReady {
+			found = append(found, s.lintInput()...)
+		}
 	}
 	return found
 }
@@ -78,94 +100,26 @@ func (s Step) finding(severity Severity, reason, message, fix string) Finding {
 	return Finding{Step: s.Name, Severity: severity, Reason: reason, Message: message, Fix: fix}
 }
 
-func (p *Pipeline) lintOrder() []Finding {
-	var found []Finding
-	report := func(s Step, reason, message, fix string) {
-		found = append(found, Finding{Step: s.Name, Severity: Error, Reason: reason, Message: message, Fix: fix})
-	}
-	firstOfOurs, lastOfOurs := p.first(AlwaysReady), p.last(func(s Step) bool { return s.function == AlwaysReady })
-	lastComposing := p.last(func(s Step) bool { return s.effects.composes })
-
-	if firstOfOurs == 0 {
-		report(p.steps[0], "StepIsFirst", "it is the first step, so it sees no resources.", "move it after the steps that compose resources, and after "+diagnosis.AutoReady)
-		return found
-	}
-	if lastComposing > lastOfOurs {
-		later := text.Quote(p.steps[lastComposing].Name)
-		report(p.steps[lastOfOurs], "ComposedLater", "step "+later+" composes resources after it, which it never sees.", "move it after step "+later+", or repeat it there")
-	}
-	for i, s := range p.steps {
-		if autoReady, ok := p.autoReadyComesTooLateFor(i); ok {
-			later := text.Quote(autoReady.Name)
-			report(s, "BeforeAutoReady", "it comes before "+diagnosis.AutoReady+", whose health checks can't undo a mark.", "move it after step "+later)
-		}
-	}
-	// A repeat after the sequencer is harmless, as long as one use comes before it.
-	if i := p.first(sequencer); i >= 0 && i < firstOfOurs {
-		outcome := "can turn Ready without them"
-		if object.Field(p.steps[i].input, "resetCompositeReadiness").GetBoolValue() {
-			outcome = "stays unready"
-		}
-		report(p.steps[firstOfOurs], "AfterSequencer",
-			"it comes after function-sequencer, which can't see its marks. Resources that wait for one are never created, and the XR "+outcome+".",
-			"move step "+text.Quote(p.steps[i].Name)+" after it")
-	}
-	return found
-}
-
-// autoReadyComesTooLateFor returns the function-auto-ready step after step i, if that
-// is ours and gets to some resources before any such step has.
-func (p *Pipeline) autoReadyComesTooLateFor(i int) (Step, bool) {
-	next := slices.IndexFunc(p.steps[i:], func(s Step) bool { return s.function == AutoReady })
-	if p.steps[i].function != AlwaysReady || next < 0 {
-		return Step{}, false
-	}
-	for _, earlier := range slices.Backward(p.steps[:i]) {
-		if earlier.function == AutoReady {
-			return Step{}, false
-		}
-		if earlier.effects.composes {
-			break
-		}
-	}
-	return p.steps[i+next], true
-}
-
 func (p *Pipeline) lintOtherSteps() []Finding {
 	var found []Finding
-	warn := func(s Step, reason, message, fix string) {
-		found = append(found, Finding{Step: s.Name, Severity: Warning, Reason: reason, Message: message, Fix: fix})
-	}
 	marksReadyTrue := func(s Step) bool {
 		return s.function == AutoReady || s.function == patchAndTransform || s.effects.opaque
 	}
 	if !slices.ContainsFunc(p.steps, marksReadyTrue) {
-		warn(p.steps[p.first(AlwaysReady)], "NoAutoReady", "no other step marks resources that have Ready=True, such as managed resources.", "add "+diagnosis.AutoReady+" before it")
+		found = append(found, p.steps[p.first(AlwaysReady)].finding(Warning, "NoAutoReady",
+			"no other step marks resources that have Ready=True, such as managed resources.", "add "+diagnosis.AutoReady+" before it"))
 	}
 
-	addAutoReady := ""
-	if p.first(AutoReady) < 0 {
-		addAutoReady = "add " + diagnosis.AutoReady + " first, and then "
-	}
+	const removeWorkaround = "remove it from each resource that function-always-ready marks; the others need function-auto-ready or a rule first"
 	for _, s := range p.steps {
-		if len(s.effects.annotated) > 0 {
-			warn(s, "ReadyAnnotation", "it sets a ready annotation, which decides before function-always-ready can, even for a resource that is missing or failing.",
-				addAutoReady+"remove the annotation, unless it holds a resource back on purpose")
+		if slices.ContainsFunc(s.effects.outputs, func(o output) bool { return o.mayMark }) {
+			found = append(found, s.finding(Warning, "ReadyAnnotation",
+				"it sets a ready annotation, which decides before function-always-ready can, even for a resource that is missing or failing.", removeWorkaround))
 		}
-		if names := s.effects.withNoneCheck(); len(names) > 0 {
-			warn(s, "NoneCheck", "its readiness check None marks "+text.Names(names)+" even while failing or being deleted.",
-				"remove the check, and add a rule unless the kind is known or reports Ready")
+		if names := s.effects.entryNames(func(e entry) bool { return e.action == diagnosis.MarksOnExistence }); len(names) > 0 {
+			found = append(found, s.finding(Warning, "NoneCheck",
+				"a readiness check such as None marks "+text.Names(names)+" even while failing or being deleted.", removeWorkaround))
 		}
 	}
 	return found
-}
-
-// last returns the index of the last step that passes a test, or -1.
-func (p *Pipeline) last(test func(Step) bool) int {
-	for i, s := range slices.Backward(p.steps) {
-		if test(s) {
-			return i
-		}
-	}
-	return -1
 }

@@ -8,7 +8,9 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -19,10 +21,20 @@ func (s Step) lintInput() []Finding {
 		if strings.Contains(object.FlowYAML(structpb.NewStructValue(s.source)), "{{") {
 			fix = "if the file is a template, render it first"
 		}
-		return []Finding{s.finding(Error, "InvalidInput", strings.TrimSuffix(s.InputErr.Error(), ".")+".", fix)}
+		return []Finding{s.finding(Error, InvalidInput, strings.TrimSuffix(s.InputErr.Error(), ".")+".", fix)}
 	}
 
 	var found []Finding
+	if len(s.Policy.Rules) > 0 && !object.IsSet(object.Field(s.input, "autoDetect")) {
+		found = append(found, s.finding(Warning, "KnownKindsOff", "the input has rules and no autoDetect, so the known kinds are not marked.",
+			"write autoDetect: KnownKinds to mark them, or autoDetect: None if only the rules should count"))
+	}
+	for _, r := range s.Policy.Rules {
+		if r.When == v1beta1.WhenExists && matchesEverything(r) {
+			found = append(found, s.finding(Warning, "MarksEverything", r.Path+" has when: Exists and matches every resource, so the XR is Ready even while they fail.",
+				"name the resources that the XR should not wait for"))
+		}
+	}
 	for _, r := range slices.Concat(s.Policy.Rules, s.Policy.Exclude) {
 		for _, u := range unmatchableFields {
 			if value := object.String(r.Source, u.field); u.value.MatchString(value) {
@@ -31,6 +43,18 @@ func (s Step) lintInput() []Finding {
 		}
 	}
 	return found
+}
+
+// matchesAnyValue matches the patterns *, ** and, for an apiVersion, */*.
+var matchesAnyValue = regexp.MustCompile(`^\*+(/\*+)?$`)
+
+func matchesEverything(r *readiness.Rule) bool {
+	for field, value := range r.Source.GetFields() {
+		if field != "when" && !matchesAnyValue.MatchString(value.GetStringValue()) {
+			return false
+		}
+	}
+	return true
 }
 
 const notARegexp = "* is the only wildcard, so write config-* and not config-.*, and one rule for each alternative"

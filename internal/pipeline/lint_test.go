@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -15,16 +16,39 @@ func TestLint(t *testing.T) {
 		want     string
 		says     string
 	}{
-		"the usual order":                        {read(loadEnv, compose, auto, ours, sequence), "", ""},
-		"a gate between two uses":                {read(compose, auto, ours, compose, auto, ours), "", ""},
-		"a repeat after the sequencer":           {read(compose, auto, ours, sequence, ours), "", ""},
-		"auto-ready again at the end":            {read(compose, auto, ours, auto), "", ""},
-		"a later template that only sets status": {read(compose, auto, ours, statusOnly), "", ""},
-		"later KCL that only sets status":        {read(compose, auto, ours, kclStep("items = [{**dxr, status.a = oxr.metadata.name}]")), "", ""},
-		"later patches with no base":             {read(compose, auto, ours, patches("{name: it}")), "", ""},
-		"a later unknown function":               {read(compose, auto, ours, custom), "", ""},
-		"patch-and-transform without auto-ready": {read(patches("{name: it, base: {}}"), ours), "", ""},
-		"no step of ours":                        {read(template(readyLine)), "", ""},
+		"the usual order":                           {read(loadEnv, compose, auto, ours, sequence), "", ""},
+		"a gate between two uses":                   {read(compose, auto, ours, compose, auto, ours), "", ""},
+		"a repeat after the sequencer":              {read(compose, auto, ours, sequence, ours), "", ""},
+		"auto-ready again at the end":               {read(compose, auto, ours, auto), "", ""},
+		"a later template that only sets status":    {read(compose, auto, ours, statusOnly), "", ""},
+		"later KCL that only sets status":           {read(compose, auto, ours, kclStep("items = [{**dxr, status.a = oxr.metadata.name}]")), "", ""},
+		"later patches that state their check":      {read(compose, auto, ours, patches("{name: it, readinessChecks: [{type: MatchCondition}]}")), "", ""},
+		"later patches, and our step again":         {read(compose, auto, ours, patches("{name: it}"), ours), "", ""},
+		"later KCL that reads metadata":             {read(compose, auto, ours, kclStep("metadata = oxr.metadata\nif metadata.name == \"a\" and oxr.metadata.labels:\n  region = ocds.a.Resource.spec.forProvider.region")), "", ""},
+		"a later template with a name in a comment": {read(compose, auto, ours, template("  # "+nameLine+"it\n")), "", ""},
+		"a sequencer that only orders deletion":     {read(compose, auto, step("sequence", "sequencer.fn.crossplane.io", "rules: [{deleteOnly: true}]"), ours), "", ""},
+		"an annotation that is only ever False":     {read(template(strings.Replace(readyLine, "True", "False", 1)), auto, ours), "", ""},
+		"rules with autoDetect":                     {read(compose, auto, oursWith("autoDetect: None, resources: [{name: a, when: Exists}, {name: '*'}]")), "", ""},
+		"a patch with only our step":                {Read(testkit.Object("spec: {pipeline: ["+ours+"]}"), nil), "", ""},
+
+		"a patch with an invalid input":          {Read(testkit.Object("spec: {pipeline: ["+oursWith("ttl: x")+"]}"), nil), "error InvalidInput ours", "ttl"},
+		"the mode Resources":                     {Read(testkit.Object("spec: {compositeTypeRef: {}, mode: Resources, pipeline: ["+ours+"]}"), nil), "error PipelineIgnored", "mode: Pipeline"},
+		"that mode, implied":                     {Read(testkit.Object("spec: {compositeTypeRef: {}, resources: [], pipeline: ["+ours+"]}"), nil), "error PipelineIgnored", ""},
+		"a sequencer with one rule for creation": {read(compose, auto, step("sequence", "sequencer.fn.crossplane.io", "rules: [{deleteOnly: true}, {}]"), ours), "error AfterSequencer ours", ""},
+		"later KCL with a managed resource":      {read(compose, auto, ours, kclStep(`items = [{spec.forProvider.region = "a"}, {status.a = 1}]`)), "error ComposedLater ours", ""},
+
+		"later patches with no base":              {read(compose, auto, ours, patches("{name: it}")), "warning MarksErased ours", `move it after step "patch"`},
+		"a later template that we can't see":      {read(compose, auto, ours, step("files", "gotemplating.fn.crossplane.io", "source: FileSystem")), "warning ComposedLater ours", ""},
+		"a later KCL module":                      {read(compose, auto, ours, kclStep("oci://example.org/module")), "warning ComposedLater ours", ""},
+		"later KCL that may write the XR":         {read(compose, auto, ours, kclStep(`items = [{metadata.name = oxr.metadata.name, status.a = 1}]`)), "warning ComposedLater ours", ""},
+		"auto-ready late for what may be nothing": {read(compose, auto, kclStep("oci://example.org/module"), ours, auto), "warning BeforeAutoReady ours", ""},
+		"rules without autoDetect":                {read(compose, auto, oursWith("resources: [{kind: A}]")), "warning KnownKindsOff ours", "autoDetect: None"},
+		"a rule that marks everything":            {read(compose, auto, oursWith("autoDetect: None, resources: [{apiVersion: '*/*', kind: '*', when: Exists}]")), "warning MarksEverything ours", "resources[0]"},
+		"an annotation that is computed":          {read(template(strings.Replace(readyLine, `"True"`, `{{ if .a }}"False"{{ else }}"True"{{ end }}`, 1)), auto, ours), "warning ReadyAnnotation compose", ""},
+		"one in KCL":                              {read(kclStep(`a = {"krm.kcl.dev/ready" = "False" if b else "True"}`), auto, ours), "warning ReadyAnnotation kcl", ""},
+		"a later unknown function":                {read(compose, auto, ours, custom), "", ""},
+		"patch-and-transform without auto-ready":  {read(patches("{name: it, base: {}}"), ours), "", ""},
+		"no step of ours":                         {read(template(readyLine)), "", ""},
 
 		"an invalid input":                   {read(compose, auto, oursWith("resources: [{knd: A}]")), "error InvalidInput ours", "resources[0].knd"},
 		"an unrendered input":                {read(compose, auto, oursWith(`autoDetect: "{{ .Values.mode }}"`)), "error InvalidInput ours", "render it first"},
@@ -40,10 +64,10 @@ func TestLint(t *testing.T) {
 
 		"no auto-ready":          {read(compose, ours), "warning NoAutoReady ours", "add function-auto-ready"},
 		"a rule for core/v1":     {read(compose, auto, oursWith("exclude: [{apiVersion: core/v1}]")), "warning RuleMatchesNothing ours", "write v1"},
-		"a ready annotation":     {read(template(readyLine), auto, ours), "warning ReadyAnnotation compose", "Fix: remove the annotation"},
-		"one, and no auto-ready": {read(template(readyLine), ours), "warning NoAutoReady ours, warning ReadyAnnotation compose", "add function-auto-ready first"},
+		"a ready annotation":     {read(template(readyLine), auto, ours), "warning ReadyAnnotation compose", "Fix: remove it"},
+		"one, and no auto-ready": {read(template(readyLine), ours), "warning NoAutoReady ours, warning ReadyAnnotation compose", "need function-auto-ready"},
 		"a None check":           {read(patches("{name: it, readinessChecks: [{type: None}]}"), ours), "warning NoneCheck patch", `marks "it"`},
-		"a legacy Composition":   {Read(testkit.Object("{metadata: {name: c}, spec: {resources: []}}"), nil), "warning LegacyComposition", "no pipeline"},
+		"a legacy Composition":   {Read(testkit.Object("{metadata: {name: c}, spec: {compositeTypeRef: {}, resources: []}}"), nil), "warning LegacyComposition", "runs no function"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var found []string
@@ -78,6 +102,54 @@ func TestUnmatchableFields(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			if got := read(compose, auto, oursWith("exclude: [{"+tc.rule+"}]")).Lint(); (len(got) > 0) != tc.unmatchable {
 				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}
+
+func TestLintFindsAnOverriddenCheck(t *testing.T) {
+	const (
+		bucket     = "base: {apiVersion: s3.aws.upbound.io/v1, kind: Bucket, spec: {forProvider: {}}}"
+		aSecret    = "base: " + secret
+		copyLabels = ", patches: [{fromFieldPath: metadata.labels}]"
+		byLabel    = "autoDetect: None, resources: [{labelSelector: {matchLabels: {a: b}}}]"
+	)
+	ofKind := func(apiVersion, kind string) string {
+		return template("apiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata:\n  annotations:\n    " + nameLine + "it\n")
+	}
+	for name, tc := range map[string]struct {
+		pipeline *Pipeline
+		want     Severity
+		autoToo  bool
+	}{
+		"a known kind":                   {read(checked(aSecret), ours), Error, false},
+		"one that auto-ready marks too":  {read(checked(aSecret), auto, ours), Error, true},
+		"one that it does not":           {read(checked("base: "+role), auto, ours), Error, false},
+		"a wildcard, on Ready=True":      {read(checked(bucket), auto, oursWith("autoDetect: None, resources: [{name: '*'}]")), Error, true},
+		"our annotation":                 {read(checked("base: {apiVersion: a/v1, kind: A, metadata: {annotations: {alwaysready.fn.crossplane.io/ready: 'true'}}}"), ours), Error, false},
+		"a known kind from a template":   {read(ofKind("v1", "Secret"), checked(""), ours), Error, false},
+		"a kind that we can't see":       {read(kclStep("oci://example.org/module"), checked(""), ours), Warning, false},
+		"a label that a patch may add":   {read(checked(bucket+copyLabels), oursWith(byLabel)), Warning, false},
+		"an exclusion that may apply":    {read(checked(aSecret), oursWith("exclude: [{metadataName: '*-token'}]")), Warning, false},
+		"a Service whose type may vary":  {read(checked("base: {apiVersion: v1, kind: Service}, patches: [{toFieldPath: spec.type}]"), ours), Warning, false},
+		"a schema that may select it":    {read(checked("base: "+widget), oursWith("autoDetect: Schema")), Warning, false},
+		"excluded by name":               {read(checked(aSecret), oursWith("exclude: [{name: it}]")), "", false},
+		"excluded by its annotation":     {read(checked("base: {apiVersion: v1, kind: Secret, metadata: {annotations: {alwaysready.fn.crossplane.io/ready: 'false'}}}"), ours), "", false},
+		"a managed resource":             {read(checked(bucket), auto, ours), "", false},
+		"one from a template":            {read(ofKind("s3.aws.upbound.io/v1", "Bucket"), checked(""), ours), "", false},
+		"a label that no patch adds":     {read(checked(bucket), oursWith(byLabel)), "", false},
+		"a check after our step":         {read(compose, auto, ours, checked("")), "", false},
+		"a check that is repeated there": {read(checked(aSecret), auto, ours, checked("")), "", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var got Finding
+			for _, f := range tc.pipeline.Lint() {
+				if got = f; f.Reason != OverridesCheck {
+					t.Fatalf("got %v", f)
+				}
+			}
+			if got.Severity != tc.want || strings.Contains(got.Fix, diagnosis.AutoReady) != tc.autoToo {
+				t.Errorf("got %v", got)
 			}
 		})
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
@@ -93,7 +94,11 @@ type Step struct {
 
 	function      Function
 	source, input *structpb.Struct
-	effects       effects
+
+	// version is that of the function's package, if its tag is known and is one.
+	version *version.Version
+
+	effects effects
 }
 
 // A Pipeline is the steps of a Composition.
@@ -101,11 +106,15 @@ type Pipeline struct {
 	// Composition is its name.
 	Composition string
 
-	// Legacy is true for a Composition with spec.resources in place of a pipeline.
+	// Legacy is true for a Composition whose mode is Resources. Its one step is then
+	// spec.resources, and ignored holds any pipeline that it has beside those.
 	Legacy bool
 
-	kind  string
-	steps []Step
+	// isPart is true for a patch to a Composition, which may hold only some of its steps.
+	isPart bool
+
+	kind           string
+	steps, ignored []Step
 }
 
 var compositionKinds = []string{"Composition", "CompositionRevision"}
@@ -124,13 +133,15 @@ func IsComposition(o *structpb.Struct) bool {
 // Read returns the pipeline of a Composition or CompositionRevision.
 func Read(composition *structpb.Struct, installed Installed) *Pipeline {
 	spec := object.Struct(composition, "spec")
-	p := &Pipeline{Composition: object.Name(composition), kind: object.TypeOf(composition).Kind}
+	p := &Pipeline{Composition: object.Name(composition), kind: object.TypeOf(composition).Kind, isPart: object.Field(spec, "compositeTypeRef") == nil}
 	for _, v := range object.List(spec, "pipeline") {
 		p.steps = append(p.steps, readStep(v.GetStructValue(), installed))
 	}
-	if len(p.steps) == 0 && (object.String(spec, "mode") == "Resources" || object.Field(spec, "resources") != nil) {
+	// Crossplane 1.x defaults to the mode Resources, and 2.x has no spec.resources.
+	mode, hasResources := object.String(spec, "mode"), object.IsSet(object.Field(spec, "resources"))
+	if mode == "Resources" || hasResources && (mode == "" || len(p.steps) == 0) {
 		// Its resources have the same fields as the input of patch-and-transform.
-		p.Legacy = true
+		p.Legacy, p.ignored = true, p.steps
 		p.steps = []Step{{Name: "spec.resources", function: patchAndTransform, effects: patchAndTransformEffects(spec)}}
 	}
 	return p
@@ -145,9 +156,9 @@ func Assumed(input *structpb.Struct) *Pipeline {
 }
 
 func readStep(source *structpb.Struct, installed Installed) Step {
-	functionName := object.String(source, "functionRef", "name")
 	s := Step{Name: object.String(source, "step"), source: source, input: object.Struct(source, "input")}
-	s.function = identify(functionName, installed[functionName], object.TypeOf(s.input).GroupKind().Group)
+	pkg := installed[s.functionName()]
+	s.function, s.version = identify(s.functionName(), pkg, object.TypeOf(s.input).GroupKind().Group), versionOf(pkg)
 	s.effects = effectsOf(s.function, s.input)
 	if s.function != AlwaysReady {
 		return s
@@ -160,6 +171,27 @@ func readStep(source *structpb.Struct, installed Installed) Step {
 	return s
 }
 
+func (s Step) functionName() string {
+	return object.String(s.source, "functionRef", "name")
+}
+
+// versionOf reads the tag of a package such as name:v1.2.3 or name:v1.2.3@sha256:abc.
+func versionOf(pkg string) *version.Version {
+	pkg, _, _ = strings.Cut(pkg, "@")
+	_, tag, _ := strings.Cut(pkg, ":")
+	v, err := version.ParseSemantic(tag)
+	// Builds from a branch are tagged v0.0.0, whatever they hold.
+	if err != nil || v.Major()+v.Minor() == 0 {
+		return nil
+	}
+	return v
+}
+
+// HasOurStep is true if the Composition has our step, even in a pipeline that does not run.
+func (p *Pipeline) HasOurStep() bool {
+	return slices.ContainsFunc(slices.Concat(p.steps, p.ignored), func(s Step) bool { return s.function == AlwaysReady })
+}
+
 // OurSteps returns the steps that run our function.
 func (p *Pipeline) OurSteps() []Step {
 	return slices.DeleteFunc(slices.Clone(p.steps), func(s Step) bool { return s.function != AlwaysReady })
@@ -168,6 +200,34 @@ func (p *Pipeline) OurSteps() []Step {
 // first returns the index of the first step that runs a function, or -1.
 func (p *Pipeline) first(f Function) int {
 	return slices.IndexFunc(p.steps, func(s Step) bool { return s.function == f })
+}
+
+// last returns the index of the last step that passes a test, or -1.
+func (p *Pipeline) last(test func(Step) bool) int {
+	for i, s := range slices.Backward(p.steps) {
+		if test(s) {
+			return i
+		}
+	}
+	return -1
+}
+
+// lastRunning returns the index of the last step that runs a function, or -1.
+func (p *Pipeline) lastRunning(f Function) int {
+	return p.last(func(s Step) bool { return s.function == f })
+}
+
+// sequencer returns the index of the first step that delays the creation of resources, or -1.
+func (p *Pipeline) sequencer() int {
+	return slices.IndexFunc(p.steps, func(s Step) bool { return s.effects.delaysCreation })
+}
+
+// SequencerStep returns the name of that step, or "".
+func (p *Pipeline) SequencerStep() string {
+	if i := p.sequencer(); i >= 0 {
+		return p.steps[i].Name
+	}
+	return ""
 }
 
 // HasInvalidInput is true if one of our steps fails the pipeline.
@@ -182,15 +242,18 @@ func (p *Pipeline) Diagnose(r readiness.Resource, e diagnosis.Evidence) *diagnos
 		e.Verdict = policy.Decide(r, e.Schemas)
 		return diagnosis.Diagnose(e)
 	}
-	ours := p.OurSteps()
-	e.Others, e.StepAbsent = p.otherSteps(r), len(ours) == 0
+	writer, last := p.writerOf(r.Name), p.lastRunning(AlwaysReady)
+	e.Others, e.StepAbsent = p.otherSteps(r, writer), last < 0
 	if e.StepAbsent {
 		return under(readiness.Defaults())
 	}
 
 	// A fix goes in the last step, as only that one sees every resource.
-	best := under(ours[len(ours)-1].Policy)
-	for _, s := range ours[:len(ours)-1] {
+	best := under(p.steps[last].Policy)
+	for i, s := range p.steps[:last] {
+		if s.function != AlwaysReady || i < writer && writer < last {
+			continue
+		}
 		if d := under(s.Policy); d.Verdict.Marked() && !best.Verdict.Marked() || d.State() == diagnosis.Waiting && best.State() == diagnosis.Stuck {
 			best = d
 		}

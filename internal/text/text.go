@@ -3,6 +3,7 @@ package text
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -42,6 +43,16 @@ func Quote(s string) string {
 			return q
 		}
 	}
+}
+
+var plainWord = regexp.MustCompile(`^[A-Za-z][\w./-]*$`)
+
+// Word returns an identifier, such as a kind or a condition's type, as it is. It quotes any other text.
+func Word(s string) string {
+	if len(s) <= MaxQuoted && plainWord.MatchString(s) {
+		return s
+	}
+	return Quote(s)
 }
 
 // List joins as many of the first items as fit in a message after the prefix,

@@ -7,49 +7,100 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
+
+// A composition gathers what to change in one Composition, over all of its XRs.
+type composition struct {
+	// all are the diagnoses of its XRs' resources, under any revision.
+	all []*diagnosis.Diagnosis
+
+	// newest is its current pipeline, and toFix the diagnoses under that which call for a
+	// change. Both are nil if there is nothing to paste, or no safe base to build it on.
+	newest *pipeline.Pipeline
+	toFix  []*diagnosis.Diagnosis
+}
+
+func needsChange(d *diagnosis.Diagnosis) bool {
+	return d.State() == diagnosis.Stuck || d.Fix != nil
+}
 
 // gatherFixes works out what to paste from the newest revision, which is what the user
 // edits. Fixes merged into an older one would undo the changes since.
-func (rep *report) gatherFixes(xr *item, assessments []*diagnosis.Diagnosis) {
+func (rep *report) gatherFixes(xr *item, all []*diagnosis.Diagnosis) {
+	c := rep.compositions[xr.compositionName()]
+	if c == nil {
+		c = &composition{}
+		rep.compositions[xr.compositionName()] = c
+	}
+	c.all = append(c.all, all...)
+
 	revisions := xr.node.Revisions
-	newest := rep.pipelineOf(revisions.Newest)
-	if newest.HasInvalidInput() {
-		xr.notes = append(xr.notes, note{noteOther, "The newest revision has an invalid input, which the lint command shows. Correct that first."})
+	isBehind := revisions.Newest != nil && revisions.Newest != revisions.Running
+	toFix := slices.DeleteFunc(all, func(d *diagnosis.Diagnosis) bool { return !needsChange(d) })
+	if len(toFix) > 0 || isBehind && xr.isUnready() {
+		xr.advice = append(xr.advice, howAChangeArrives(xr)...)
+	}
+	if len(toFix) == 0 {
 		return
 	}
-	if revisions.Newest != revisions.Running {
-		assessments = rep.reassessStuck(assessments, newest)
-		if !slices.ContainsFunc(assessments, func(a *diagnosis.Diagnosis) bool { return isStuck(a) || a.State() == diagnosis.Unknown }) {
-			xr.notes = append(xr.notes, note{noteOther, "Nothing is stuck under the newest revision, so move the XR to that."})
+
+	if revisions.Newest == nil {
+		xr.advice = append(xr.advice, "We print no steps to paste, as we can't tell which revision is the newest: "+text.QuoteMessage(revisions.ListError))
+		return
+	}
+	newest := rep.pipelineOf(revisions.Newest)
+	if newest.HasInvalidInput() {
+		xr.advice = append(xr.advice, "The newest revision has an invalid input, which the lint command shows. Correct that first.")
+		return
+	}
+	if isBehind {
+		toFix = diagnoseAgain(toFix, newest)
+		c.all = append(c.all, toFix...)
+		if !slices.ContainsFunc(toFix, func(d *diagnosis.Diagnosis) bool { return needsChange(d) || d.State() == diagnosis.Unknown }) {
+			xr.advice = append(xr.advice, "Nothing is stuck under the newest revision.")
 		}
 	}
-	if object.String(cluster.CrossplaneSpec(xr.node.Object), "compositionUpdatePolicy") == "Manual" {
-		xr.notes = append(xr.notes, note{noteOther, "Its compositionUpdatePolicy is Manual, so a change reaches it only when you set its compositionRevisionRef."})
-	}
-
-	name := compositionName(xr.node)
-	if rep.compositions[name] == nil {
-		rep.compositions[name] = &composition{newest: newest}
-	}
-	rep.compositions[name].assessments = append(rep.compositions[name].assessments, assessments...)
+	c.newest, c.toFix = newest, append(c.toFix, toFix...)
 }
 
-// reassessStuck says how the stuck resources would fare in another pipeline.
-func (rep *report) reassessStuck(all []*diagnosis.Diagnosis, other *pipeline.Pipeline) []*diagnosis.Diagnosis {
+// diagnoseAgain says how resources would fare in another pipeline.
+func diagnoseAgain(all []*diagnosis.Diagnosis, other *pipeline.Pipeline) []*diagnosis.Diagnosis {
 	var again []*diagnosis.Diagnosis
-	for _, d := range slices.DeleteFunc(slices.Clone(all), func(d *diagnosis.Diagnosis) bool { return !isStuck(d) }) {
+	for _, old := range all {
 		// What Crossplane reported is about the old pipeline, but it does show that
 		// a function which we can't read is not marking the resource.
-		fresh := other.Diagnose(d.Verdict.Resource, diagnosis.Evidence{View: d.View, Schemas: d.Schemas})
-		if fresh.Cause == diagnosis.UnknownStepMayMark {
-			fresh = other.Diagnose(d.Verdict.Resource, d.Evidence)
+		d := other.Diagnose(old.Verdict.Resource, diagnosis.Evidence{View: old.View, Schemas: old.Schemas})
+		if d.Cause == diagnosis.UnknownStepMayMark {
+			d = other.Diagnose(old.Verdict.Resource, old.Evidence)
 		}
-		again = append(again, fresh)
+		again = append(again, d)
 	}
 	return again
 }
 
-func isStuck(a *diagnosis.Diagnosis) bool {
-	return a.State() == diagnosis.Stuck
+// howAChangeArrives is empty for an XR that always runs the newest revision.
+func howAChangeArrives(xr *item) []string {
+	switch spec := cluster.CrossplaneSpec(xr.node.Object); {
+	case object.String(spec, "compositionUpdatePolicy") == "Manual":
+		return []string{"Its compositionUpdatePolicy is Manual, so a change reaches it only when you set its compositionRevisionRef."}
+	case len(object.Struct(spec, "compositionRevisionSelector", "matchLabels").GetFields()) > 0:
+		return []string{"It has a compositionRevisionSelector, so a change reaches it only in a revision with those labels. A revision gets its Composition's labels."}
+	}
+	return nil
+}
+
+// lintAdvice returns the findings that can hold an XR back, unless another line shows the same.
+func lintAdvice(xr *item) []string {
+	var advice []string
+	for _, f := range xr.pipeline.Lint() {
+		matters := f.Severity == pipeline.Error || xr.pipeline.Legacy && xr.isUnready()
+		shownElsewhere := f.Reason == pipeline.OverridesCheck || f.Reason == pipeline.InvalidInput && xr.failing && !xr.isPaused()
+		if matters && !shownElsewhere {
+			// The revision's name would only repeat the line above.
+			f.Composition = ""
+			advice = append(advice, "Composition "+f.String())
+		}
+	}
+	return advice
 }

@@ -2,110 +2,161 @@ package why
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-// maxNotesOfATopic is how many different messages a scan shows, of each sort for each Composition.
-const maxNotesOfATopic = 3
+// A groupKey is what the items of one finding in a scan have in common.
+type groupKey struct {
+	kind                  object.Type
+	failing, deleted      bool
+	condition, reason     string
+	cause                 *diagnosis.Cause
+	problem               cluster.Problem
+	compositionOfItsOwnXR string
+}
 
-// printGroups prints a scan by Composition, so that many XRs with one cause read as one finding.
+func keyOf(it *item) groupKey {
+	key := groupKey{kind: it.node.Ref.Type, failing: it.failing, deleted: object.IsBeingDeleted(it.node.Object), problem: it.node.Problem}
+	if it.diagnosis != nil {
+		key.cause = it.diagnosis.Cause
+	}
+	switch {
+	case len(it.warnings) > 0 && !it.failing:
+		key.condition, key.reason = cluster.Warning, it.warnings[0].Reason
+	case len(it.conditions) > 0:
+		key.condition, key.reason = it.conditions[0].Type, it.conditions[0].Reason
+	}
+	// All errors of a pipeline share one reason, so only the Composition tells them apart.
+	if it.isComposite() && !it.isPaused() && !key.deleted {
+		key.compositionOfItsOwnXR = it.compositionName()
+	}
+	return key
+}
+
+// isAFinding is false for an item that is healthy, or that only waits for a finding below it.
+func (it *item) isAFinding() bool {
+	switch live := it.node.Object; {
+	case !it.isComposite():
+		return it.State != diagnosis.Ready || it.failing
+	case it.State == diagnosis.Stuck:
+		return true
+	case it.node.Repeated:
+		return false
+	case it.failing:
+		return !hasRejectedResources(live) || !slices.ContainsFunc(it.children, (*item).isMissing)
+	default:
+		return object.IsBeingDeleted(live) || it.isUnready() && !it.aResourceIsTheCause()
+	}
+}
+
+// printGroups prints a scan, so that many XRs with one cause read as one finding.
 func (rep *report) printGroups(p *page) {
-	byComposition := map[string][]*item{}
-	for _, xr := range rep.unreadyXRs() {
-		name := compositionName(xr.node)
-		byComposition[name] = append(byComposition[name], xr)
-	}
-	for _, name := range slices.Sorted(maps.Keys(byComposition)) {
-		xrs, heading := byComposition[name], "Composition "+text.Quote(name)
-		if name == "" {
-			heading = "No Composition"
-		}
-		p.gap()
-		p.paragraph("", "  ", heading+": "+text.Count(len(xrs), "XR")+" NOT READY")
-		printCauses(p, xrs)
-		printNotes(p, xrs)
-	}
-}
-
-// A cause is what some resources have in common.
-type cause struct {
-	state         diagnosis.State
-	kind, message string
-}
-
-// affected is where a cause was found.
-type affected struct {
-	resources, xrs []string
-
-	// example is the first resource, and exampleXR its XR.
-	example, exampleXR *item
-}
-
-func printCauses(p *page, xrs []*item) {
-	causes := map[cause]*affected{}
-	for _, xr := range xrs {
-		for _, it := range xr.children {
-			if it.State == diagnosis.Ready {
-				continue
-			}
-			c := cause{it.State, it.Kind, it.Message}
-			if causes[c] == nil {
-				causes[c] = &affected{example: it, exampleXR: xr}
-			}
-			causes[c].resources = append(causes[c].resources, it.Name)
-			causes[c].xrs = append(causes[c].xrs, xr.Kind+" "+qualifiedName(xr))
-		}
-	}
-
-	sorted := slices.SortedFunc(maps.Keys(causes), func(a, b cause) int {
-		return cmp.Or(compareStates(a.state, b.state), cmp.Compare(a.kind, b.kind), cmp.Compare(a.message, b.message))
-	})
-	for _, c := range sorted {
-		found := causes[c]
-		xrNames := unique(found.xrs)
-		p.paragraph("  ", "    ", stateLabel(c.state)+" "+kindInWords(found.example)+" "+text.Names(unique(found.resources)))
-		p.paragraph("    ", "    ", c.message)
-		p.paragraph("    ", "      ", "In "+text.Count(len(xrNames), "XR")+": "+text.Names(xrNames))
-		if detail := found.example.detail; detail != "" {
-			p.paragraph("    ", "      ", "In "+objectInWords(found.exampleXR)+": "+detail)
-		}
-	}
-}
-
-// printNotes prints the most common notes of each topic.
-func printNotes(p *page, xrs []*item) {
-	found := map[note][]string{}
-	for _, xr := range xrs {
-		for _, n := range xr.notes {
-			found[n] = append(found[n], xr.Kind+" "+qualifiedName(xr))
-		}
-	}
-	sorted := slices.SortedFunc(maps.Keys(found), func(a, b note) int {
-		return cmp.Or(cmp.Compare(a.topic, b.topic), cmp.Compare(len(found[b]), len(found[a])), cmp.Compare(a.text, b.text))
-	})
-
-	shown, hidden := map[topic]int{}, 0
-	for _, n := range sorted {
-		if shown[n.topic]++; shown[n.topic] > maxNotesOfATopic && n.topic != noteOther {
-			hidden++
+	var groups [][]*item
+	index := map[groupKey]int{}
+	for _, it := range rep.items() {
+		if !it.isAFinding() {
 			continue
 		}
-		line := n.text
-		if len(found[n]) < len(xrs) {
-			line += fmt.Sprintf(" (%s, such as %s)", text.Count(len(found[n]), "XR"), text.Quote(found[n][0]))
+		key := keyOf(it)
+		if _, found := index[key]; !found {
+			index[key], groups = len(groups), append(groups, nil)
 		}
-		p.paragraph("  ", "    ", line)
+		groups[index[key]] = append(groups[index[key]], it)
 	}
-	if hidden > 0 {
-		p.paragraph("  ", "    ", "And "+text.Count(hidden, "other message")+". Name an XR, or pass -o json, to see them.")
+	slices.SortStableFunc(groups, func(a, b []*item) int {
+		return cmp.Or(cmp.Compare(a[0].rank(), b[0].rank()), cmp.Compare(len(b), len(a)), cmp.Compare(a[0].Kind, b[0].Kind))
+	})
+	for _, group := range groups {
+		p.gap()
+		rep.printGroup(p, group)
+	}
+	rep.printAdvice(p)
+}
+
+// printGroup lets the first item speak for all.
+func (rep *report) printGroup(p *page, group []*item) {
+	var names, xrs []string
+	messages := map[string]bool{}
+	for _, it := range group {
+		xr := it.parent
+		if it.isComposite() && it.State != diagnosis.Stuck {
+			xr = it
+		}
+		names, xrs = append(names, it.Name), append(xrs, xr.Kind+" "+xr.qualifiedName())
+		messages[it.mainMessage()] = true
+	}
+
+	first := group[0]
+	title, lines := stateLabel(first)+" "+text.Word(first.Kind), rep.lines(first)
+	if first.isComposite() && first.State != diagnosis.Stuck {
+		title, lines = xrLabel(first)+" "+text.Word(first.Kind), append(lines, revisionInWords(first))
+	} else {
+		title += " " + text.Names(unique(names))
+	}
+	xrs = unique(xrs)
+	where := "In " + text.Count(len(xrs), "XR") + ": " + text.Names(xrs) + "."
+	if len(messages) > 1 {
+		where += " The first is shown, of " + text.Count(len(messages), "different message") + "; -o json has them all."
+	}
+
+	p.paragraph("", "  ", title)
+	for _, line := range append(lines, where) {
+		p.paragraph("  ", "    ", line)
 	}
 }
 
+func xrLabel(xr *item) string {
+	if xr.failing {
+		return "FAILING"
+	}
+	return "NOT READY"
+}
+
+// mainMessage is that of the condition or the Warning that the item is grouped by, or else ours.
+func (it *item) mainMessage() string {
+	switch {
+	case len(it.warnings) > 0 && !it.failing:
+		return it.warnings[0].Message
+	case len(it.conditions) > 0:
+		return it.conditions[0].Message
+	}
+	return it.Message
+}
+
+// printAdvice prints once what the XRs of a Composition have in common.
+func (rep *report) printAdvice(p *page) {
+	found := map[string]map[string][]string{}
+	for _, xr := range rep.unreadyXRs() {
+		name := xr.compositionName()
+		for _, advice := range xr.advice {
+			if found[name] == nil {
+				found[name] = map[string][]string{}
+			}
+			found[name][advice] = append(found[name][advice], xr.Kind+" "+xr.qualifiedName())
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(found)) {
+		p.gap()
+		p.paragraph("", "  ", "Composition "+text.Quote(name))
+		for _, advice := range slices.Sorted(maps.Keys(found[name])) {
+			xrs := found[name][advice]
+			p.paragraph("  ", "    ", text.Count(len(xrs), "XR")+", such as "+text.Quote(xrs[0])+": "+advice)
+		}
+	}
+}
+
+// unique keeps the first of each name, in order.
 func unique(names []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
 }

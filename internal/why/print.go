@@ -1,60 +1,14 @@
 package why
 
 import (
-	"io"
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
-
-const (
-	defaultWidth = 80
-
-	// minTextWidth keeps text readable deep in a tree, or in a very narrow window.
-	minTextWidth = 30
-)
-
-// A page gathers lines that fit the terminal.
-type page struct {
-	strings.Builder
-
-	out   io.Writer
-	width int
-}
-
-func newPage(out io.Writer) *page {
-	width, ok := terminalWidth(out)
-	if !ok || width == 0 {
-		width = defaultWidth
-	}
-	return &page{out: out, width: width}
-}
-
-// paragraph wraps s, with one prefix before its first line and another before the rest.
-func (p *page) paragraph(first, rest, s string) {
-	prefix := first
-	for _, line := range text.Wrap(s, max(p.width-utf8.RuneCountInString(rest), minTextWidth)) {
-		p.WriteString(prefix + line + "\n")
-		prefix = rest
-	}
-}
-
-// gap starts a new section.
-func (p *page) gap() {
-	if p.Len() > 0 {
-		p.WriteString("\n")
-	}
-}
-
-func (p *page) flush() error {
-	_, err := io.WriteString(p.out, p.String())
-	return err
-}
 
 func (rep *report) printBody(p *page) {
 	if rep.scanSummary != "" {
@@ -70,39 +24,46 @@ func (rep *report) printBody(p *page) {
 		verdict = " is Ready, but a resource is MISSING."
 	case rep.has((*item).isUnready):
 		verdict = " is Ready, but an XR below it is NOT READY."
+	case root.failing:
+		verdict = " is Ready, but FAILING."
+	case rep.has((*item).isFailing):
+		verdict = " is Ready, but a resource is FAILING."
 	}
 	p.paragraph("", "", objectInWords(root)+verdict)
-	printBelow(p, root, "")
+	rep.printBelow(p, root, "")
 }
 
-// printBelow prints an item's notes and children. Each line starts with indent.
-func printBelow(p *page, parent *item, indent string) {
+// printBelow prints an item's lines and children. Each line starts with indent.
+func (rep *report) printBelow(p *page, parent *item, indent string) {
 	bar := "  "
 	if len(parent.children) > 0 {
 		bar = "│ "
 	}
-	for _, n := range parent.notes {
-		p.paragraph(indent+bar, indent+bar+"  ", n.text)
+	for _, line := range append(rep.lines(parent), parent.aboutItsComposition()...) {
+		p.paragraph(indent+bar, indent+bar+"  ", line)
 	}
 	for i, it := range parent.children {
 		branch, below := "├─ ", indent+"│  "
 		if i == len(parent.children)-1 {
 			branch, below = "└─ ", indent+"   "
 		}
-		p.paragraph(indent+branch, below+"  ", stateLabel(it.State)+" "+title(it))
-		if parent.node.Role != cluster.Claim || it.node.Object == nil {
-			p.paragraph(below+"  ", below+"  ", it.fullMessage())
-		}
-		printBelow(p, it, below+"  ")
+		// A title is never wrapped, so that a healthy resource takes one line.
+		p.WriteString(indent + branch + stateLabel(it) + " " + title(it) + "\n")
+		rep.printBelow(p, it, below)
 	}
 }
 
 // stateLabel is in capitals for all but Ready, so that the causes stand out.
-func stateLabel(state diagnosis.State) string {
-	if state == diagnosis.Ready {
+func stateLabel(it *item) string {
+	switch {
+	case it.failing && it.State == diagnosis.Stuck:
+		return "FAILING and STUCK"
+	case it.failing:
+		return "FAILING"
+	case it.State == diagnosis.Ready:
 		return "ready"
 	}
-	return strings.ToUpper(string(state))
+	return strings.ToUpper(string(it.State))
 }
 
 func title(it *item) string {
@@ -113,46 +74,43 @@ func title(it *item) string {
 }
 
 func objectInWords(it *item) string {
-	return kindInWords(it) + " " + text.Quote(qualifiedName(it))
+	return text.Word(it.Kind) + " " + text.Quote(it.qualifiedName())
 }
 
-func qualifiedName(it *item) string {
-	if it.Namespace == "" {
-		return it.MetadataName
-	}
-	return it.Namespace + "/" + it.MetadataName
-}
-
-// kindInWords quotes only a kind that no cluster could have, as a reference can hold any text.
-func kindInWords(it *item) string {
-	if it.node.Ref.IsValid() {
-		return text.Clip(it.Kind, text.MaxQuoted)
-	}
-	return text.Quote(it.Kind)
-}
-
-// printEnding prints the summary of a scan, and then what to paste. It never wraps YAML.
+// printEnding prints what we could not read, the summary of a scan, and then what to paste.
 func (rep *report) printEnding(p *page) {
+	if rep.eventsErr != nil {
+		p.gap()
+		p.paragraph("", "", "Events may show more, but cannot be read: "+text.QuoteMessage(rep.eventsErr.Error()))
+	}
 	if rep.scanSummary != "" {
 		p.gap()
 		p.paragraph("", "", rep.scanSummary)
 	}
 	for _, name := range slices.Sorted(maps.Keys(rep.compositions)) {
-		c := rep.compositions[name]
-		diagnosis.MakeFixesSafe(c.assessments)
-		patch := c.newest.PatchFor(c.assessments)
-		if patch.IsEmpty() {
-			continue
+		if c := rep.compositions[name]; c.newest != nil {
+			rep.printEdits(p, name, c.newest.PatchFor(c.toFix))
 		}
-		steps, toInstall := patch.Steps(rep.installed)
-		sentence := "In Composition " + text.Quote(name) + ", " + patch.Place() + ":"
-		if len(toInstall) > 0 && rep.installed == nil {
-			sentence = "First check that the cluster has " + text.Join(toInstall, "and") + ". " + sentence
-		} else if len(toInstall) > 0 {
-			sentence = "First install " + text.Join(toInstall, "and") + ", which the cluster lacks. " + sentence
-		}
+	}
+}
+
+// printEdits never wraps YAML.
+func (rep *report) printEdits(p *page, composition string, patch pipeline.Patch) {
+	edits, toInstall := patch.Edits(rep.installed)
+	first := ""
+	switch {
+	case len(toInstall) > 0 && rep.installed == nil:
+		first = "First check that the cluster has " + text.Join(toInstall, "and") + ". "
+	case len(toInstall) > 0:
+		first = "First install " + text.Join(toInstall, "and") + ", which the cluster lacks. "
+	}
+	if names := patch.ChecksAtRisk(); len(names) > 0 {
+		first += "Note that " + diagnosis.AutoReady + " can mark " + text.Names(names) + " before its readiness check passes. "
+	}
+	for _, edit := range edits {
 		p.gap()
-		p.paragraph("", "", sentence)
-		p.WriteString("\n" + steps)
+		p.paragraph("", "", first+"In Composition "+text.Quote(composition)+", "+edit.Place+":")
+		p.WriteString("\n" + edit.YAML)
+		first = ""
 	}
 }

@@ -1,17 +1,11 @@
 package why
 
 import (
-	"slices"
-	"strings"
-	"time"
-
-	"google.golang.org/protobuf/types/known/structpb"
-	"k8s.io/apimachinery/pkg/util/duration"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/explain"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -23,50 +17,31 @@ const (
 	reasonNotAssessed readiness.Reason = "NotAssessed"
 )
 
-// judgeResources makes an item of each of an XR's resources, by the revision that it runs.
-func (rep *report) judgeResources(xr *item) {
-	var live []*item
-	var resources []readiness.Resource
-	listed := readUnreadyList(xr.node.Object)
-	for _, n := range xr.node.Children {
-		it := &item{node: n}
-		xr.children = append(xr.children, it)
-		if n.Object == nil {
-			it.Row = absentRow(n)
-			if n.Problem.IsMissing() {
-				it.detail = rep.latestWarning(xr.node, n)
-			}
-			continue
-		}
-		name := explain.NameOf(n.Object)
-		live, resources = append(live, it), append(resources, readiness.Resource{Name: name, Observed: n.Object})
-	}
+// diagnoseResources diagnoses an XR's live resources by the revision that it runs.
+func (rep *report) diagnoseResources(xr *item) {
+	running := xr.node.Revisions.Running
+	xr.pipeline = rep.pipelineOf(running)
+	xr.advice = lintAdvice(xr)
 
-	revisions := xr.node.Revisions
-	running := rep.pipelineOf(revisions.Running)
-	xr.notes = lintNotes(running, xr.node.Object)
-	if revisions.Running == nil || running.HasInvalidInput() {
-		for _, it := range live {
-			it.Row = explain.IdentityRow(it.node.Object)
+	listed := readUnreadyList(xr.node)
+	var all []*diagnosis.Diagnosis
+	for _, it := range xr.children {
+		live := it.node.Object
+		switch {
+		case live == nil:
+		case running == nil || xr.pipeline.HasInvalidInput():
+			it.Row = explain.IdentityRow(live)
 			it.Reason, it.State, it.Message = reasonNotAssessed, diagnosis.Unknown, "it exists, but we can't assess it without the XR's pipeline and a valid input"
-		}
-		return
-	}
-
-	var assessments []*diagnosis.Diagnosis
-	for _, r := range resources {
-		assessments = append(assessments, running.Diagnose(r, diagnosis.Evidence{Reported: listed.report(r.Name), View: diagnosis.FromCluster, Schemas: rep.schemas}))
-	}
-	diagnosis.MakeFixesSafe(assessments)
-	for i, a := range assessments {
-		live[i].Row = explain.RowOf(a)
-		if a.Cause == diagnosis.AwaitsFirstStatus {
-			live[i].detail = "It is " + rep.age(object.String(a.Verdict.Resource.Observed, "metadata", "creationTimestamp"))
+		default:
+			r := readiness.Resource{Name: explain.NameOf(live), Observed: live}
+			if xr.pipeline.Legacy && object.ResourceName(live) == "" {
+				r.Name = pipeline.UnnamedResource(it.node.Position)
+			}
+			it.diagnosis = xr.pipeline.Diagnose(r, diagnosis.Evidence{Reported: listed.report(object.ResourceName(live)), View: diagnosis.FromCluster, Schemas: rep.schemas})
+			all = append(all, it.diagnosis)
 		}
 	}
-	if slices.ContainsFunc(assessments, isStuck) {
-		rep.gatherFixes(xr, assessments)
-	}
+	rep.gatherFixes(xr, all)
 }
 
 // compositeRow is for an XR or claim that no pipeline judges: the root, or a claim's XR.
@@ -101,29 +76,4 @@ func absentRow(n *cluster.Node) explain.Row {
 		row.Reason, row.State, row.Message = reasonUnreadable, diagnosis.Unknown, "it cannot be read: "+text.QuoteMessage(n.Detail)
 	}
 	return row
-}
-
-// latestWarning prefers an event that names the missing object.
-func (rep *report) latestWarning(xr, missing *cluster.Node) string {
-	if len(xr.Warnings) == 0 {
-		return ""
-	}
-	event := xr.Warnings[0]
-	namesIt := func(e *structpb.Struct) bool {
-		return strings.Contains(object.String(e, "message"), `"`+missing.Ref.Name+`"`)
-	}
-	if i := slices.IndexFunc(xr.Warnings, namesIt); i >= 0 {
-		event = xr.Warnings[i]
-	}
-	return "The XR's latest Warning, " + rep.age(object.String(event, "lastTimestamp")) + ": " + text.QuoteMessage(object.String(event, "message"))
-}
-
-// age returns words such as "5m old".
-func (rep *report) age(timestamp string) string {
-	t, err := time.Parse(time.RFC3339, timestamp)
-	if err != nil {
-		return "of unknown age"
-	}
-	// The cluster's clock may be ahead of ours.
-	return duration.HumanDuration(max(rep.now.Sub(t), 0)) + " old"
 }

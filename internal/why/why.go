@@ -29,6 +29,9 @@ type Command struct {
 	Context       string `placeholder:"NAME" help:"The kubeconfig context to use."`
 	Kubeconfig    string `placeholder:"FILE" help:"The kubeconfig file. The default is kubectl's."`
 	Output        string `short:"o" enum:"table,json" default:"table" placeholder:"table|json" help:"The format to print."`
+
+	// requestTimeout is 0 for the default. Tests shorten it.
+	requestTimeout time.Duration
 }
 
 // Run reads the cluster, and prints what holds the XRs back.
@@ -80,7 +83,10 @@ func (c *Command) read(ctx context.Context, typeName, name string, stderr io.Wri
 	started := time.Now()
 	showProgress, clearProgress := progressOn(stderr)
 	defer clearProgress()
-	client, err := cluster.Connect(ctx, cluster.Options{Kubeconfig: c.Kubeconfig, Context: c.Context, Namespace: c.Namespace, Progress: showProgress})
+	client, err := cluster.Connect(ctx, cluster.Options{
+		Kubeconfig: c.Kubeconfig, Context: c.Context, Namespace: c.Namespace, Progress: showProgress,
+		RequestTimeout: c.requestTimeout,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +96,7 @@ func (c *Command) read(ctx context.Context, typeName, name string, stderr io.Wri
 		if err != nil {
 			return nil, err
 		}
-		return newReport([]*cluster.Node{root}, client.Functions(ctx), client.Schema, time.Now()), nil
+		return newReport(ctx, client, []*cluster.Node{root}), nil
 	}
 
 	scan, err := client.Scan(ctx, c.AllNamespaces)
@@ -99,13 +105,13 @@ func (c *Command) read(ctx context.Context, typeName, name string, stderr io.Wri
 	}
 	unlisted := ""
 	if len(scan.Unlisted) > 0 {
-		unlisted = "the API server refused to list " + text.Names(scan.Unlisted)
+		unlisted = "the API server did not list " + text.Names(scan.Unlisted)
 	}
 	if unlisted != "" && len(scan.Roots) == 0 {
-		return nil, errors.New("found no unready XR, but " + unlisted + "; name an XR, or ask for permission to list those")
+		return nil, errors.New("found no unready XR, but " + unlisted + "; name an XR, or check that you may list those")
 	}
 
-	rep := newReport(scan.Roots, client.Functions(ctx), client.Schema, time.Now())
+	rep := newReport(ctx, client, scan.Roots)
 	where := "the namespace " + text.Quote(client.Namespace) + " or cluster-scoped"
 	if c.AllNamespaces {
 		where = "the whole cluster"

@@ -1,29 +1,33 @@
 package why
 
 import (
+	"errors"
+	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
+
+// The main package holds whole outputs to golden files. These tests need a shorter timeout than the command's.
 
 func TestSaysWhyItCannotReadTheCluster(t *testing.T) {
 	silent, err := net.Listen("tcp", "127.0.0.1:0")
 	testkit.Must(t, err)
 	t.Cleanup(func() { testkit.Must(t, silent.Close()) })
-	kubeconfig := func(address string) string {
-		return testkit.WriteFile(t, "{apiVersion: v1, kind: Config, current-context: prod, contexts: [{name: prod, context: {cluster: c}}], "+
-			"clusters: [{name: c, cluster: {server: 'https://"+address+"'}}]}")
-	}
+	kubeconfig := func(address string) string { return testkit.Kubeconfig(t, "https://"+address, "") }
 	for name, tc := range map[string]struct {
 		command Command
 		want    string
 	}{
-		"a server that refuses":   {Command{Kubeconfig: kubeconfig(testkit.FreeAddress(t))}, `cannot read the cluster of context "prod"`},
-		"a server that is silent": {Command{Kubeconfig: kubeconfig(silent.Addr().String())}, `cannot read the cluster of context "prod"`},
+		"a server that refuses":   {Command{Kubeconfig: kubeconfig(testkit.FreeAddress(t))}, `cannot read the cluster of context "test"`},
+		"a server that is silent": {Command{Kubeconfig: kubeconfig(silent.Addr().String()), requestTimeout: time.Millisecond}, "did not answer in time"},
 		"an unknown context":      {Command{Kubeconfig: kubeconfig(testkit.FreeAddress(t)), Context: "typo"}, `"typo" does not exist`},
 		"a missing kubeconfig":    {Command{Kubeconfig: "absent.yaml"}, "absent.yaml: no such file"},
 	} {
@@ -35,27 +39,80 @@ func TestSaysWhyItCannotReadTheCluster(t *testing.T) {
 	}
 }
 
+// shortTimeout is still ample for a request that the fake server answers.
+const shortTimeout = 3 * time.Second
+
+// runOnAShop runs why on the XR "shop", and returns its table.
+func runOnAShop(t *testing.T, kubeconfig, namespace string) string {
+	var out strings.Builder
+	c := Command{Type: "app/shop", Namespace: namespace, Kubeconfig: kubeconfig, requestTimeout: shortTimeout}
+	if err := c.Run(t.Context(), &out, io.Discard); !errors.Is(err, ErrNotReady) {
+		t.Fatalf("got %v", err)
+	}
+	return out.String()
+}
+
+func TestAHungRequestCostsOnlyItsOwnAnswer(t *testing.T) {
+	t.Parallel()
+	server := testkit.NewAPIServer(t, testkit.ReadFile(t, "../../testdata/why/provider-error.yaml"), testkit.Hang("/requests/healthy$|/events$"))
+	testkit.Golden(t, "testdata/hung.txt", runOnAShop(t, server.Kubeconfig, "provider-error"))
+}
+
+func TestAKindThatHangsIsGivenUp(t *testing.T) {
+	t.Parallel()
+	refs := ""
+	for i := range 100 {
+		refs += fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, name: map-%d}, ", i)
+	}
+	server := testkit.NewAPIServer(t, "{apiVersion: example.org/v1, kind: App, metadata: {name: shop, namespace: web}, spec: {crossplane: {resourceRefs: ["+refs+"]}}}",
+		testkit.Hang("/configmaps/"))
+	unknown := strings.Count(runOnAShop(t, server.Kubeconfig, "web"), "UNKNOWN")
+	asked := slices.DeleteFunc(server.Requests(), func(r string) bool { return !strings.Contains(r, "/configmaps/") })
+	if unknown != 100 || len(asked) > 16 {
+		t.Errorf("%d are Unknown after %d requests", unknown, len(asked))
+	}
+}
+
+func TestALoginMayTakeLongerThanARequest(t *testing.T) {
+	t.Parallel()
+	server := testkit.NewAPIServer(t, testkit.ReadFile(t, "../../testdata/why/provider-error.yaml"))
+	const version = "client.authentication.k8s.io/v1"
+	login := fmt.Sprintf(`sleep %v; echo '{"apiVersion": %q, "kind": "ExecCredential", "status": {"token": "a"}}'`, shortTimeout.Seconds()+1, version)
+	kubeconfig := testkit.Kubeconfig(t, server.URL, fmt.Sprintf("exec: {apiVersion: %s, interactiveMode: Never, command: sh, args: [-c, %q]}", version, login))
+	if got := runOnAShop(t, kubeconfig, "provider-error"); !strings.Contains(got, "FAILING") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestReadsCrossplanesListOfUnreadyResources(t *testing.T) {
-	const synced = `status: "True"`
-	letters := map[diagnosis.Report]string{diagnosis.NotReported: "?", diagnosis.ReportedReady: "r", diagnosis.ReportedUnready: "U"}
-	for name, tc := range map[string]struct{ ready, synced, wantAToF string }{
-		"Ready":                           {`status: "True"`, `status: "False"`, "rrrrrr"},
-		"one":                             {`message: "Unready resources: b"`, synced, "rUrrrr"},
-		"two":                             {`message: "Unready resources: b, d"`, synced, "rUrUrr"},
-		"three":                           {`message: "Unready resources: a, c, and e"`, synced, "UrUrUr"},
-		"more":                            {`message: "Unready resources: a, c, d, and 1 more"`, synced, "UrUU??"},
-		"beside a rejected resource":      {`message: "Unready resources: b"`, `message: "Unsynced resources: b"`, "rUrrrr"},
-		"from before the pipeline failed": {`message: "Unready resources: b"`, "message: cannot compose", "??????"},
-		"held by a step":                  {`status: "False"`, synced, "??????"},
+	const synced, aToF = `status: "True"`, "a|b|c|d|e|f"
+	letters := map[diagnosis.Report]string{diagnosis.NotReported: "?", diagnosis.ReportedReady: "r", diagnosis.ReportedUnready: "U", diagnosis.XRIsReady: "x"}
+	for name, tc := range map[string]struct{ ready, synced, names, want string }{
+		"Ready":                           {`status: "True"`, `status: "False"`, aToF, "xxxxxx"},
+		"one":                             {`message: "Unready resources: b"`, synced, aToF, "rUrrrr"},
+		"two":                             {`message: "Unready resources: b, d"`, synced, aToF, "rUrUrr"},
+		"three":                           {`message: "Unready resources: a, c, and e"`, synced, aToF, "UrUrUr"},
+		"more":                            {`message: "Unready resources: a, c, d, and 1 more"`, synced, aToF, "UrUU??"},
+		"beside a rejected resource":      {`message: "Unready resources: b"`, `message: "Unsynced resources: b"`, aToF, "rUrrrr"},
+		"the same before 1.20":            {`message: "Unready resources: b"`, `message: "Invalid resources: b"`, aToF, "rUrrrr"},
+		"from before the pipeline failed": {`message: "Unready resources: b"`, "message: cannot compose", aToF, "??????"},
+		"held by a step":                  {`status: "False"`, synced, aToF, "??????"},
+		"a name that we can't match":      {`message: "Unready resources: b, resource 1"`, synced, aToF, "?U????"},
+		"a resource with no name":         {`message: "Unready resources: b"`, synced, "a|b|", "rU?"},
+		"a name with a comma":             {`message: "Unready resources: a, b"`, synced, "a|b|a, b", "???"},
+		"a name like the count":           {`message: "Unready resources: 1, 2, and 3 more"`, synced, "1|2|3 more|a", "UUUr"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			list := readUnreadyList(testkit.Object("status: {conditions: [{type: Ready, " + tc.ready + "}, {type: Synced, " + tc.synced + "}]}"))
-			got := ""
-			for _, name := range "abcdef" {
-				got += letters[list.report(string(name))]
+			xr := &cluster.Node{Object: testkit.Object("status: {conditions: [{type: Ready, " + tc.ready + "}, {type: Synced, " + tc.synced + "}]}")}
+			for name := range strings.SplitSeq(tc.names, "|") {
+				xr.Children = append(xr.Children, &cluster.Node{Object: testkit.Object(fmt.Sprintf("metadata: {annotations: {crossplane.io/composition-resource-name: %q}}", name))})
 			}
-			if got != tc.wantAToF {
-				t.Errorf("got %s, want %s", got, tc.wantAToF)
+			got := ""
+			for name := range strings.SplitSeq(tc.names, "|") {
+				got += letters[readUnreadyList(xr).report(name)]
+			}
+			if got != tc.want {
+				t.Errorf("got %s, want %s", got, tc.want)
 			}
 		})
 	}

@@ -95,7 +95,7 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 			t.Error("it must mark the healthy Application, and not the degraded one")
 		}
 		p := pipeline.Read(testkit.Object("spec: {pipeline: [{input: "+input+"}]}"), nil)
-		if a := p.Diagnose(readiness.Resource{Observed: testkit.Object(application)}, diagnosis.Evidence{View: diagnosis.FromFiles}); a.Cause != diagnosis.HealthJudgedElsewhere {
+		if a := p.Diagnose(readiness.Resource{Observed: testkit.Object(application)}, diagnosis.Evidence{View: diagnosis.FromFiles}); a.Cause != diagnosis.AwaitsCELRule {
 			t.Errorf("we say %s: %s", a.State(), a.Message())
 		}
 	})

@@ -1,0 +1,124 @@
+package pipeline
+
+import (
+	"regexp"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+// We can't run a Go template or KCL, so this file looks for signs in their source.
+
+// An output is a resource that some source may write.
+type output struct {
+	// If the source computes the name, only its start is known.
+	nameStart   string
+	nameIsWhole bool
+
+	// resourceType is empty unless the source plainly states it.
+	resourceType object.Type
+
+	// These say what the resource's ready annotation may do, if it has one.
+	mayMark, mayHold bool
+}
+
+var anyOutput = output{}
+
+func (o output) is(name string) bool {
+	return o.nameIsWhole && o.nameStart == name
+}
+
+func (o output) mayBe(name string) bool {
+	return o.is(name) || !o.nameIsWhole && strings.HasPrefix(name, o.nameStart)
+}
+
+var (
+	commentLine = regexp.MustCompile(`(?m)^[ \t]*#.*$`)
+
+	// readyAnnotation finds either function's annotation outside a comment. It captures a literal value.
+	readyAnnotation = regexp.MustCompile(`(?m)^[^#\n]*(?:gotemplating\.fn\.crossplane\.io|krm\.kcl\.dev)/ready\b` +
+		`(?:["']?[ \t]*[:=][ \t]*["'](True|False)["'][ \t\r]*(?:[,{}#]|$))?`)
+
+	// templateName finds where a Go template names a resource. It captures the literal
+	// start of the name, and the end of the name if that follows at once.
+	templateName = regexp.MustCompile(`composition-resource-name["']?:[ \t]*["']?([\w./-]*)(["',}]|[ \t\r]*\n)?|setResourceNameAnnotation\s*(?:"([\w./-]*)(")?)?`)
+
+	documentSeparator = regexp.MustCompile(`(?m)^\s*---`)
+	templateType      = regexp.MustCompile(`(?m)^(apiVersion|kind): *["']?([\w./-]+)["']?\s*$`)
+
+	// These find KCL code that writes a field. A field after a dot is one that it reads.
+	kclWritesResource = regexp.MustCompile(`composition-resource-name["']\s*[=:][^=]|(^|[^.\w]|[^.\w]spec\.)forProvider("?\s*[=:]\s*\{|[.\w]*\s*=[^=])`)
+	kclWritesMetadata = regexp.MustCompile(`(^|[^.\w])metadata("?\s*[=:]\s*(\{|\w[\w.]*\()|\.name\s*=[^=])`)
+	kclWritesStatus   = regexp.MustCompile(`(^|[^.\w])status("?\s*[=:]\s*\{|[.\w]*\s*=[^=])`)
+)
+
+// annotatedIn returns an output of any name, with the ready annotations that some source sets.
+func annotatedIn(source string) output {
+	var o output
+	for _, m := range readyAnnotation.FindAllStringSubmatch(source, -1) {
+		o.mayMark, o.mayHold = o.mayMark || m[1] != "False", o.mayHold || m[1] != "True"
+	}
+	return o
+}
+
+func goTemplatingEffects(input *structpb.Struct) effects {
+	if object.Struct(input, "inline") == nil {
+		return effects{composes: perhaps, opaque: true, outputs: []output{anyOutput}}
+	}
+	templates := []string{object.String(input, "inline", "template")}
+	for _, v := range object.List(input, "inline", "templates") {
+		templates = append(templates, v.GetStringValue())
+	}
+
+	var e effects
+	for _, document := range documentSeparator.Split(commentLine.ReplaceAllString(strings.Join(templates, "\n---\n"), ""), -1) {
+		o, names := annotatedIn(document), templateName.FindAllStringSubmatch(document, -1)
+		// A helper template can be included anywhere.
+		if o != anyOutput && (len(names) == 0 || strings.Contains(document, `define "`)) {
+			e.outputs = append(e.outputs, o)
+		}
+		o.resourceType = typeIn(document)
+		for _, m := range names {
+			// Only one of the two ways to name a resource has matched.
+			o.nameStart, o.nameIsWhole = m[1]+m[3], m[2]+m[4] != ""
+			e.outputs, e.composes = append(e.outputs, o), surely
+		}
+	}
+	return e
+}
+
+func typeIn(document string) object.Type {
+	lines := templateType.FindAllStringSubmatch(document, -1)
+	// With our annotation, the type alone would not say whether we select it.
+	if len(lines) != 2 || lines[0][1] == lines[1][1] || strings.Contains(document, v1beta1.AnnotationReady) {
+		return object.Type{}
+	}
+	fields := map[string]string{lines[0][1]: lines[0][2], lines[1][1]: lines[1][2]}
+	return object.Type{APIVersion: fields["apiVersion"], Kind: fields["kind"]}
+}
+
+func kclEffects(input *structpb.Struct) effects {
+	source, target := commentLine.ReplaceAllString(object.String(input, "spec", "source"), ""), object.String(input, "spec", "target")
+	// Code always assigns something, so anything else is the address of a module.
+	inline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")
+	e := effects{opaque: !inline || object.String(input, "spec", "dependencies") != ""}
+	if target == "XR" {
+		return e
+	}
+	e.outputs = []output{annotatedIn(source)}
+
+	switch {
+	case target == "PatchDesired":
+	case !inline:
+		e.composes = perhaps
+	case kclWritesResource.MatchString(source), kclWritesMetadata.MatchString(source) && !kclWritesStatus.MatchString(source):
+		e.composes = surely
+	case kclWritesMetadata.MatchString(source):
+		// The metadata may be that of the XR whose status it writes.
+		e.composes = perhaps
+	}
+	return e
+}

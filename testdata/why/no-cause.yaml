@@ -1,0 +1,28 @@
+# why app/shop -n no-cause
+# Nothing in the cluster shows a cause.
+apiVersion: example.org/v1
+kind: App
+metadata: {name: shop, namespace: no-cause, uid: no-cause-shop}
+spec:
+  crossplane:
+    compositionRef: {name: no-cause}
+    compositionRevisionRef: {name: no-cause-1}
+    resourceRefs:
+    - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, name: role}
+status:
+  conditions: [{type: Synced, status: 'True'}, {type: Ready, status: 'False', reason: Creating, message: 'Unready resources: gone'}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: role, namespace: no-cause, uid: no-cause-role, annotations: {crossplane.io/composition-resource-name: role}}
+---
+apiVersion: apiextensions.crossplane.io/v1
+kind: CompositionRevision
+metadata: {name: no-cause-1, labels: {crossplane.io/composition-name: no-cause}}
+spec:
+  revision: 1
+  compositeTypeRef: {apiVersion: example.org/v1, kind: App}
+  pipeline:
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: '{{ setResourceNameAnnotation $name }}'}}}
+  - {step: auto-ready, functionRef: {name: function-auto-ready}}
+  - {step: always-ready, functionRef: {name: function-always-ready}}
