@@ -2,6 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
+	"net/http"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +12,8 @@ import (
 	"github.com/crossplane/function-sdk-go/request"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -22,8 +27,6 @@ import (
 
 // The tests in this file hold what users rely on from released versions.
 
-const releasedObjects = "testdata/released/objects.yaml"
-
 type releasedInput struct {
 	Name   string                        `json:"name"`
 	Input  json.RawMessage               `json:"input"`
@@ -31,23 +34,31 @@ type releasedInput struct {
 	Left   map[readiness.Reason][]string `json:"left"`
 }
 
-func eachReleasedInput(t *testing.T, test func(*testing.T, releasedInput)) {
-	var all []releasedInput
-	testkit.Must(t, yaml.UnmarshalStrict([]byte(testkit.ReadFile(t, "testdata/released/inputs.yaml")), &all))
+func readReleased[T any](t *testing.T, path string) []T {
+	var all []T
+	testkit.Must(t, yaml.UnmarshalStrict([]byte(testkit.ReadFile(t, path)), &all))
 	if len(all) == 0 {
-		t.Fatal("no released inputs")
+		t.Fatalf("%s is empty", path)
 	}
-	for _, in := range all {
-		t.Run(in.Name, func(t *testing.T) { test(t, in) })
+	return all
+}
+
+// eachReleasedInput also passes the path of the objects that the input is about.
+func eachReleasedInput(t *testing.T, test func(t *testing.T, in releasedInput, objects string)) {
+	for _, path := range append(testkit.Glob(t, "testdata/released/*/inputs.yaml"), "testdata/released/inputs.yaml") {
+		dir := filepath.Dir(path)
+		for _, in := range readReleased[releasedInput](t, path) {
+			t.Run(filepath.Base(dir)+"/"+in.Name, func(t *testing.T) { test(t, in, filepath.Join(dir, "objects.yaml")) })
+		}
 	}
 }
 
 func TestTheServerStillMarksWhatWasMarked(t *testing.T) {
-	objects := resources{}
-	for _, item := range object.List(testkit.Object(testkit.ReadFile(t, releasedObjects)), "items") {
-		objects[object.Name(item.GetStructValue())] = object.FlowYAML(item)
-	}
-	eachReleasedInput(t, func(t *testing.T, in releasedInput) {
+	eachReleasedInput(t, func(t *testing.T, in releasedInput, path string) {
+		objects := resources{}
+		for _, item := range object.List(testkit.Object(testkit.ReadFile(t, path)), "items") {
+			objects[object.Name(item.GetStructValue())] = object.FlowYAML(item)
+		}
 		got := call(t, quietFunction(), newRequest(string(in.Input), objects)).GetDesired().GetResources()
 		for _, names := range in.Marked {
 			for _, name := range names {
@@ -60,8 +71,8 @@ func TestTheServerStillMarksWhatWasMarked(t *testing.T) {
 }
 
 func TestReleasedReasonsStay(t *testing.T) {
-	eachReleasedInput(t, func(t *testing.T, in releasedInput) {
-		cmd := command(t, nil, "explain", "--output", "json", "--input", "-", releasedObjects)
+	eachReleasedInput(t, func(t *testing.T, in releasedInput, objects string) {
+		cmd := command(t, nil, "explain", "--output", "json", "--input", "-", objects)
 		cmd.Stdin = strings.NewReader(string(in.Input))
 		var rows []explain.Row
 		testkit.Must(t, json.Unmarshal([]byte(testkit.Run(t, cmd)), &rows))
@@ -76,6 +87,54 @@ func TestReleasedReasonsStay(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A jsonRow is one element of what a command prints with -o json.
+type jsonRow map[string]json.RawMessage
+
+// keeps is true if the row has each released key, with the same value unless that is prose.
+func (r jsonRow) keeps(t *testing.T, released jsonRow) bool {
+	for key, value := range released {
+		if r[key] == nil {
+			return false
+		}
+		var got, want structpb.Value
+		testkit.Must(t, errors.Join(got.UnmarshalJSON(r[key]), want.UnmarshalJSON(value)))
+		if isProse := want.GetStringValue() == "..." && object.IsString(&got); !isProse && !proto.Equal(&got, &want) {
+			return false
+		}
+	}
+	return true
+}
+
+func TestReleasedCommandsKeepTheirKeysReasonsAndExitCodes(t *testing.T) {
+	const dir = "testdata/released/00d5092"
+	server := testkit.NewAPIServer(t, testkit.ReadFile(t, dir+"/cluster.yaml"),
+		testkit.Refuse("/forbidden$", http.StatusForbidden), testkit.Refuse("/broken$", http.StatusInternalServerError))
+	type run struct {
+		Args string    `json:"args"`
+		Exit int       `json:"exit"`
+		Rows []jsonRow `json:"rows"`
+	}
+	for _, released := range readReleased[run](t, dir+"/commands.yaml") {
+		t.Run(released.Args, func(t *testing.T) {
+			cmd := command(t, []string{"KUBECONFIG=" + server.Kubeconfig}, strings.Fields(released.Args)...)
+			cmd.Dir = dir
+			got := testkit.Finish(t, cmd)
+			var rows []jsonRow
+			if got.Stdout != "" {
+				testkit.Must(t, json.Unmarshal([]byte(got.Stdout), &rows))
+			}
+			if got.Code != released.Exit || len(rows) != len(released.Rows) {
+				t.Errorf("want exit %d and %d rows, got %+v", released.Exit, len(released.Rows), got)
+			}
+			for _, want := range released.Rows {
+				if !slices.ContainsFunc(rows, func(r jsonRow) bool { return r.keeps(t, want) }) {
+					t.Errorf("no row keeps %s", want)
+				}
+			}
+		})
+	}
 }
 
 func TestReleasedReasonsOfExplainAloneStay(t *testing.T) {

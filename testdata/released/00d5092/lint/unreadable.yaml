@@ -1,0 +1,2 @@
+kind: Composition
+spec: [

@@ -1,0 +1,86 @@
+# The objects that inputs.yaml is about: each kind that commit 00d5092 knew, and some with conditions.
+apiVersion: v1
+kind: List
+items:
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: configmap}}
+- {apiVersion: v1, kind: Secret, metadata: {name: secret}}
+- {apiVersion: v1, kind: ServiceAccount, metadata: {name: serviceaccount}}
+- {apiVersion: v1, kind: Namespace, metadata: {name: namespace}}
+- {apiVersion: v1, kind: LimitRange, metadata: {name: limitrange}}
+- {apiVersion: v1, kind: ResourceQuota, metadata: {name: resourcequota}}
+- {apiVersion: v1, kind: PodTemplate, metadata: {name: podtemplate}}
+- {apiVersion: v1, kind: Endpoints, metadata: {name: endpoints}}
+- {apiVersion: v1, kind: Service, metadata: {name: service}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: MutatingWebhookConfiguration, metadata: {name: mutatingwebhookconfiguration}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: validatingwebhookconfiguration}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: validatingadmissionpolicy}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: validatingadmissionpolicybinding}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: MutatingAdmissionPolicy, metadata: {name: mutatingadmissionpolicy}}
+- {apiVersion: admissionregistration.k8s.io/v1, kind: MutatingAdmissionPolicyBinding, metadata: {name: mutatingadmissionpolicybinding}}
+- {apiVersion: certificates.k8s.io/v1, kind: ClusterTrustBundle, metadata: {name: clustertrustbundle}}
+- {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: lease}}
+- {apiVersion: discovery.k8s.io/v1, kind: EndpointSlice, metadata: {name: endpointslice}}
+- {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: prioritylevelconfiguration}}
+- {apiVersion: gateway.networking.k8s.io/v1, kind: ReferenceGrant, metadata: {name: referencegrant}}
+- {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: networkpolicy}}
+- {apiVersion: networking.k8s.io/v1, kind: IngressClass, metadata: {name: ingressclass}}
+- {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: runtimeclass}}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: poddisruptionbudget}}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: role}}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: rolebinding}}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: clusterrole}}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: clusterrolebinding}}
+- {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: deviceclass}}
+- {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: resourceclaimtemplate}}
+- {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: priorityclass}}
+- {apiVersion: snapshot.storage.k8s.io/v1, kind: VolumeSnapshotClass, metadata: {name: volumesnapshotclass}}
+- {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: storageclass}}
+- {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: csidriver}}
+- {apiVersion: storage.k8s.io/v1, kind: VolumeAttributesClass, metadata: {name: volumeattributesclass}}
+- {apiVersion: apiextensions.crossplane.io/v1, kind: EnvironmentConfig, metadata: {name: environmentconfig}}
+- {apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: composition}}
+- {apiVersion: pkg.crossplane.io/v1, kind: DeploymentRuntimeConfig, metadata: {name: deploymentruntimeconfig}}
+- {apiVersion: pkg.crossplane.io/v1, kind: ImageConfig, metadata: {name: imageconfig}}
+- {apiVersion: pkg.crossplane.io/v1, kind: ControllerConfig, metadata: {name: controllerconfig}}
+- {apiVersion: secrets.crossplane.io/v1, kind: StoreConfig, metadata: {name: storeconfig}}
+- {apiVersion: argoproj.io/v1, kind: AppProject, metadata: {name: appproject}}
+- {apiVersion: argoproj.io/v1, kind: WorkflowTemplate, metadata: {name: workflowtemplate}}
+- {apiVersion: barmancloud.cnpg.io/v1, kind: ObjectStore, metadata: {name: objectstore}}
+- {apiVersion: cloud.google.com/v1, kind: BackendConfig, metadata: {name: backendconfig}}
+- {apiVersion: flagger.app/v1, kind: MetricTemplate, metadata: {name: metrictemplate}}
+- {apiVersion: generators.external-secrets.io/v1, kind: Password, metadata: {name: password}}
+- {apiVersion: keda.sh/v1, kind: TriggerAuthentication, metadata: {name: triggerauthentication}}
+- {apiVersion: keda.sh/v1, kind: ClusterTriggerAuthentication, metadata: {name: clustertriggerauthentication}}
+- {apiVersion: metallb.io/v1, kind: IPAddressPool, metadata: {name: ipaddresspool}}
+- {apiVersion: metallb.io/v1, kind: L2Advertisement, metadata: {name: l2advertisement}}
+- {apiVersion: metallb.io/v1, kind: BGPAdvertisement, metadata: {name: bgpadvertisement}}
+- {apiVersion: monitoring.coreos.com/v1, kind: ServiceMonitor, metadata: {name: servicemonitor}}
+- {apiVersion: monitoring.coreos.com/v1, kind: PodMonitor, metadata: {name: podmonitor}}
+- {apiVersion: monitoring.coreos.com/v1, kind: PrometheusRule, metadata: {name: prometheusrule}}
+- {apiVersion: monitoring.coreos.com/v1, kind: Probe, metadata: {name: probe}}
+- {apiVersion: monitoring.coreos.com/v1, kind: ScrapeConfig, metadata: {name: scrapeconfig}}
+- {apiVersion: monitoring.coreos.com/v1, kind: AlertmanagerConfig, metadata: {name: alertmanagerconfig}}
+- {apiVersion: networking.istio.io/v1, kind: VirtualService, metadata: {name: virtualservice}}
+- {apiVersion: networking.istio.io/v1, kind: DestinationRule, metadata: {name: destinationrule}}
+- {apiVersion: networking.istio.io/v1, kind: Gateway, metadata: {name: gateway}}
+- {apiVersion: postgresql.cnpg.io/v1, kind: ClusterImageCatalog, metadata: {name: clusterimagecatalog}}
+- {apiVersion: postgresql.cnpg.io/v1, kind: ScheduledBackup, metadata: {name: scheduledbackup}}
+- {apiVersion: security.istio.io/v1, kind: PeerAuthentication, metadata: {name: peerauthentication}}
+- {apiVersion: traefik.io/v1, kind: Middleware, metadata: {name: middleware}}
+- {apiVersion: traefik.io/v1, kind: IngressRoute, metadata: {name: ingressroute}}
+- {apiVersion: traefik.io/v1, kind: IngressRouteTCP, metadata: {name: ingressroutetcp}}
+- {apiVersion: traefik.io/v1, kind: ServersTransport, metadata: {name: serverstransport}}
+- {apiVersion: traefik.io/v1, kind: TLSOption, metadata: {name: tlsoption}}
+- {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: provider-healthy}, status: {conditions: [{type: Installed, status: "True"}, {type: Healthy, status: "True"}]}}
+- {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: provider-installed}, status: {conditions: [{type: Installed, status: "True"}]}}
+- {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: provider-unhealthy}, status: {conditions: [{type: Installed, status: "True"}, {type: Healthy, status: "False"}]}}
+- {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: provider-new}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: applied}, status: {conditions: [{type: a/Applied, status: "True"}, {type: b/Applied, status: "True"}, {type: Other, status: "False"}]}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: partly-applied}, status: {conditions: [{type: a/Applied, status: "True"}, {type: b/Applied, status: "False"}]}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: applied-unready}, status: {conditions: [{type: a/Applied, status: "True"}, {type: Ready, status: "False"}]}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: only-ready}, status: {conditions: [{type: Ready, status: "True"}]}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: garbled}, status: {conditions: x}}
+- {apiVersion: example.org/v1, kind: Widget, metadata: {name: string-status}, status: Failed}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: budget-no-pods}, status: {conditions: [{type: DisruptionAllowed, status: "False", reason: InsufficientPods}]}}
+- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: budget-sync-failed}, status: {conditions: [{type: DisruptionAllowed, status: "False", reason: SyncFailed}]}}
+- {apiVersion: postgresql.cnpg.io/v1, kind: ScheduledBackup, metadata: {name: backup-error}, status: {error: bad}}
