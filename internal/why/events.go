@@ -102,6 +102,13 @@ func isFromAStep(e cluster.Event) bool {
 	return strings.HasPrefix(e.Message, fromAStep)
 }
 
+// hasSyncedSince is true for a Warning about a failed reconcile that a good one has followed.
+// A step's Warning fails no reconcile, and may still hold.
+func (it *item) hasSyncedSince(warning cluster.Event) bool {
+	synced := object.FindCondition(it.node.Object, "Synced")
+	return it.isComposite() && synced.IsTrue() && !synced.Since().Before(warning.Time) && !isFromAStep(warning)
+}
+
 // latestNew returns the first few events, without any that repeats a condition or another event.
 func (it *item) latestNew(events []cluster.Event) []cluster.Event {
 	var chosen []cluster.Event

@@ -36,11 +36,13 @@ func (rep *report) observations(it *item) []string {
 	if more := len(it.conditions) - maxConditions; more > 0 && !it.isHealthy() {
 		lines = append(lines, "And "+text.Count(more, "more condition")+".")
 	}
-	label := "Warning"
-	if it.isMissing() {
-		label = "The XR's Warning"
-	}
 	for _, e := range it.warnings {
+		label := "Warning"
+		if it.isMissing() {
+			label = "The XR's Warning"
+		} else if it.hasSyncedSince(e) {
+			label = "Past Warning"
+		}
 		lines = append(lines, rep.entry(label, e.Reason, e.Time, e.Message))
 	}
 	for _, e := range it.otherEvents {
@@ -139,7 +141,8 @@ func (rep *report) conclusion(it *item) []string {
 	live := it.node.Object
 	ready := object.FindCondition(live, "Ready")
 	showsACause := it.aResourceIsTheCause() || it.failing || it.isPaused() || object.IsBeingDeleted(live) ||
-		len(it.warnings)+len(it.advice) > 0 || slices.ContainsFunc(it.otherEvents, isFromAStep)
+		len(it.advice) > 0 || slices.ContainsFunc(it.otherEvents, isFromAStep) ||
+		slices.ContainsFunc(it.warnings, func(e cluster.Event) bool { return !it.hasSyncedSince(e) })
 	switch {
 	case it.node.Role == cluster.Claim && len(it.children) == 0:
 		return []string{"It has no XR yet."}

@@ -1,5 +1,5 @@
 # why app/shop -n no-cause
-# Nothing in the cluster shows a cause.
+# Nothing in the cluster shows a cause. The Warning is from before the last good reconcile.
 apiVersion: example.org/v1
 kind: App
 metadata: {name: shop, namespace: no-cause, uid: no-cause-shop}
@@ -10,7 +10,7 @@ spec:
     resourceRefs:
     - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, name: role}
 status:
-  conditions: [{type: Synced, status: 'True'}, {type: Ready, status: 'False', reason: Creating, message: 'Unready resources: gone'}]
+  conditions: [{type: Synced, status: 'True', lastTransitionTime: '2026-01-01T00:10:00Z'}, {type: Ready, status: 'False', reason: Creating, message: 'Unready resources: gone'}]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -26,3 +26,5 @@ spec:
   - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: '{{ setResourceNameAnnotation $name }}'}}}
   - {step: auto-ready, functionRef: {name: function-auto-ready}}
   - {step: always-ready, functionRef: {name: function-always-ready}}
+---
+{apiVersion: v1, kind: Event, metadata: {namespace: no-cause}, involvedObject: {uid: no-cause-shop}, type: Warning, reason: ComposeResources, message: pipeline status unknown, lastTimestamp: '2026-01-01T00:09:00Z'}
