@@ -55,17 +55,12 @@ func (it *item) chooseWarnings(events []cluster.Event) {
 	it.warnings = it.latestNew(events)
 }
 
-// chooseLatestWarning passes over one that a condition repeats, or that a failure has followed.
+// chooseLatestWarning shows it even beside a failing condition, which may hold a later and lesser error.
 func (it *item) chooseLatestWarning(events []cluster.Event) {
 	if len(events) == 0 {
 		return
 	}
-	outdatesIt := func(c object.Condition) bool {
-		return showsFailure(c) && c.Message != "" && c.Since().After(events[0].Time)
-	}
-	if !slices.ContainsFunc(it.conditions, outdatesIt) {
-		it.warnings = it.latestNew(events[:1])
-	}
+	it.warnings = it.latestNew(events[:1])
 	if it.diagnosis != nil {
 		it.diagnosis.HasWarning = true
 		it.Message = it.diagnosis.Message()
