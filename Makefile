@@ -51,7 +51,7 @@ fuzz:
 	$(FUZZ) FuzzParse ./internal/manifest
 	$(FUZZ) FuzzExplain ./internal/explain
 
-# This renders one of the six examples, unless FUNCTIONS_DIR has the other functions.
+# This renders one example, unless FUNCTIONS_DIR has the other functions.
 render: tools
 	go test $(ISOLATED) -tags render ./test/render
 

@@ -147,18 +147,22 @@ func TestHealthThatWeCannotJudgeGetsNoRule(t *testing.T) {
 	}
 }
 
+// adviceFor returns the rule that explain gives for a healthy object.
+func adviceFor(t *testing.T, o testkit.EndlessWait) string {
+	said := testkit.Run(t, command(t, nil, "explain", testkit.WriteFile(t, o.Object(o.Healthy))))
+	rule := regexp.MustCompile(`add to resources: (\{.*\}) and set autoDetect: KnownKinds`).FindStringSubmatch(said)
+	if rule == nil {
+		t.Fatalf("want a rule in:\n%s", said)
+	}
+	return rule[1]
+}
+
 // make render shows that the real function-auto-ready passes none of these.
 func TestTheRuleForAnEndlessWaitEndsIt(t *testing.T) {
 	for name, o := range testkit.EndlessWaits {
 		t.Run(name, func(t *testing.T) {
-			with := func(fields string) string { return "{metadata: {name: it}, " + o.Type + ", " + fields + "}" }
-			said := testkit.Run(t, command(t, nil, "explain", testkit.WriteFile(t, with(o.Healthy))))
-			rule := regexp.MustCompile(`add to resources: (\{.*\}) and set autoDetect: KnownKinds`).FindStringSubmatch(said)
-			if rule == nil {
-				t.Fatalf("want a rule in:\n%s", said)
-			}
-			fixed := "resources: [" + rule[1] + "]"
-			if !isMarked(t, fixed, with(o.Healthy)) || o.Failing != "" && isMarked(t, fixed, with(o.Failing)) {
+			fixed := "resources: [" + adviceFor(t, o) + "]"
+			if !isMarked(t, fixed, o.Object(o.Healthy)) || o.Failing != "" && isMarked(t, fixed, o.Object(o.Failing)) {
 				t.Errorf("%s must mark the healthy object, and not a failing one", fixed)
 			}
 		})

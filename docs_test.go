@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
@@ -44,13 +45,16 @@ func TestEveryInputInTheDocsIsValid(t *testing.T) {
 	}
 }
 
-// make e2e checks the README's samples of why, and make render those of the examples' README.
+// make e2e checks the README's sample of why, and make render those of the examples' README.
 func TestTheDocsShowRealOutput(t *testing.T) {
 	checked := 0
-	for _, page := range testkit.Glob(t, "docs/*.md") {
+	for _, page := range append(testkit.Glob(t, "docs/*.md"), "README.md") {
 		for _, sample := range testkit.CodeBlocks(t, page, "console") {
-			checked++
 			line, want := testkit.SplitSample(sample)
+			if line = strings.Replace(line, "go run .", program, 1); strings.HasPrefix(line, program+" why") {
+				continue
+			}
+			checked++
 			t.Run(line, func(t *testing.T) {
 				got := testkit.Finish(t, command(t, nil, strings.Fields(line)[1:]...))
 				if diff := cmp.Diff(testkit.Outcome{Stdout: want}, got); diff != "" {
@@ -59,19 +63,33 @@ func TestTheDocsShowRealOutput(t *testing.T) {
 			})
 		}
 	}
-	if checked == 0 {
-		t.Error("found no sample")
+	if checked < 2 {
+		t.Errorf("found %d samples", checked)
 	}
 }
 
-func TestTheREADMEsCompositionAndCommandWork(t *testing.T) {
-	composition := testkit.WriteFile(t, testkit.CodeBlocks(t, "README.md", "yaml")[0])
-	if got := testkit.Run(t, command(t, nil, "lint", composition)); !strings.HasPrefix(got, "Checked 1 Composition: 0 errors, 0 warnings") {
+func TestTheREADMEsCompositionAndInputWork(t *testing.T) {
+	blocks := testkit.CodeBlocks(t, "README.md", "yaml")
+	if got := testkit.Run(t, command(t, nil, "lint", testkit.WriteFile(t, blocks[2]))); !strings.HasPrefix(got, "Checked 1 Composition: 0 errors, 0 warnings") {
 		t.Errorf("lint printed:\n%s", got)
 	}
-	args := regexp.MustCompile(`(?m)^go run \. (.*?) +#`).FindStringSubmatch(testkit.ReadFile(t, "README.md"))[1]
-	if got := testkit.Run(t, command(t, nil, strings.Fields(args)...)); !strings.Contains(got, "marked") {
-		t.Errorf("%s printed:\n%s", args, got)
+	if diff := cmp.Diff(blocks[1], testkit.ReadFile(t, "example/quickstart/input.yaml")); diff != "" {
+		t.Errorf("-README +the file that its command reads:\n%s", diff)
+	}
+}
+
+func TestTheMigrationPageGivesTheRulesOfExplain(t *testing.T) {
+	page := testkit.ReadFile(t, "docs/migrating.md")
+	for name, o := range testkit.EndlessWaits {
+		_, kind, _ := strings.Cut(o.Type, "kind: ")
+		row := regexp.MustCompile(`(?m)^\| [^|]*\b` + kind + `\b[^|]*\|.*\| (.*) \|$`).FindStringSubmatch(page)
+		if row == nil {
+			t.Fatalf("%s: the page has no row for it", name)
+		}
+		want := testkit.Object("{name: it, " + strings.Trim(strings.TrimPrefix(row[1], "nothing else"), "`") + "}")
+		if got := adviceFor(t, o); !proto.Equal(want, testkit.Object(got)) {
+			t.Errorf("%s: the page has %s, and explain %s", name, row[1], got)
+		}
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 // Decide says whether to mark a resource.
 func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
 	v := Verdict{Policy: p, Resource: r}
+	// An earlier "unready" stands too, as that is how authors hold an XR back.
 	if r.Decided {
 		v.Reason = EarlierVerdict
 		return v
@@ -23,7 +24,8 @@ func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
 	f := ReadFacts(r)
 	v.Facts = f
 	switch excludedBy := p.exclusion(f); {
-	// After a change of kind, the live object is still the old one.
+	// Crossplane keeps a mark even when the API server rejects the object. After a
+	// change of kind, the live object is still the old one.
 	case r.Observed == nil || object.TypeOf(r.Observed).GroupKind() != f.GroupKind:
 		v.Reason = NotObserved
 	case object.IsBeingDeleted(r.Observed):

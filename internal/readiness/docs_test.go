@@ -24,7 +24,7 @@ func TestTheDocsListTheKinds(t *testing.T) {
 			_, conditions, _ := strings.Cut(row[3], "readyConditions: [")
 			conditions, _, _ = strings.Cut(conditions, "]")
 			for kind := range strings.SplitSeq(row[2], ", ") {
-				documented[row[1]+" "+kind] = documentedKind{section == knownSection, strings.Contains(row[3], "needs no exact rule"), conditions}
+				documented[row[1]+" "+kind] = documentedKind{section == knownSection, strings.Contains(row[3], "a wildcard marks it too"), conditions}
 			}
 		}
 	}

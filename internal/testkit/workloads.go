@@ -8,6 +8,11 @@ type EndlessWait struct {
 	Failing string
 }
 
+// Object returns the whole object, named "it", with one of its forms.
+func (w EndlessWait) Object(form string) string {
+	return "{metadata: {name: it}, " + w.Type + ", " + form + "}"
+}
+
 // EndlessWaits has one case for each rule that we advise for a type that function-auto-ready checks.
 var EndlessWaits = map[string]EndlessWait{
 	"an Ingress with no address":     {Type: "apiVersion: networking.k8s.io/v1, kind: Ingress", Healthy: "status: {loadBalancer: {}}"},

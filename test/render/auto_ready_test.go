@@ -39,12 +39,11 @@ var healthyForms = map[string]string{
 	"argoproj.io/v1alpha1 Application":                 "status: {health: {status: Healthy}}",
 }
 
-// TestOurAccountOfAutoReady asks the real function about each type, as new, as healthy and with Ready=True.
-func TestOurAccountOfAutoReady(t *testing.T) {
-	running := startFunctions(t)
-	running.need(t, autoReady)
-	client := fnv1.NewFunctionRunnerServiceClient(testkit.Dial(t, running[autoReady], insecure.NewCredentials()))
-	marks := func(t *testing.T, input, object string) bool {
+// marker returns a function that asks a real function whether it marks an object.
+func (running functions) marker(t *testing.T, name string) func(t *testing.T, input, object string) bool {
+	running.need(t, name)
+	client := fnv1.NewFunctionRunnerServiceClient(testkit.Dial(t, running[name], insecure.NewCredentials()))
+	return func(t *testing.T, input, object string) bool {
 		state := &fnv1.State{
 			Composite: &fnv1.Resource{Resource: testkit.Object("{apiVersion: example.org/v1, kind: App}")},
 			Resources: map[string]*fnv1.Resource{"it": {Resource: testkit.Object(object)}},
@@ -55,6 +54,11 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 		}
 		return rsp.GetDesired().GetResources()["it"].GetReady() == fnv1.Ready_READY_TRUE
 	}
+}
+
+// TestOurAccountOfAutoReady asks the real function about each type, as new, as healthy and with Ready=True.
+func TestOurAccountOfAutoReady(t *testing.T) {
+	marks := startFunctions(t).marker(t, autoReady)
 
 	type form struct{ typ, fresh, healthy string }
 	forms := map[string]form{"a LoadBalancer": {"v1 Service", "spec: {type: LoadBalancer}", "spec: {type: LoadBalancer}, " + healthyForms["networking.k8s.io/v1 Ingress"]}}
@@ -86,17 +90,45 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 		})
 	}
 
-	// The manual's CEL rule, which is also the advice for health that we can't judge.
-	t.Run("a CEL rule", func(t *testing.T) {
-		step := testkit.Decode[[]testkit.Step](t, strings.NewReader(testkit.CodeBlocks(t, "../../docs/troubleshooting.md", "yaml")[1]))[0]
-		input := string((*step)[0].Input.Raw)
-		const application = "{apiVersion: argoproj.io/v1alpha1, kind: Application, status: {health: {status: Healthy}}}"
-		if !marks(t, input, application) || marks(t, input, strings.Replace(application, "Healthy", "Degraded", 1)) {
-			t.Error("it must mark the healthy Application, and not the degraded one")
+	for name, o := range testkit.EndlessWaits {
+		if marks(t, "", o.Object(o.Healthy)) {
+			t.Errorf("it passes %s", name)
 		}
-		p := pipeline.Read(testkit.Object("spec: {pipeline: [{input: "+input+"}]}"), nil)
-		if a := p.Diagnose(readiness.Resource{Observed: testkit.Object(application)}, diagnosis.Evidence{View: diagnosis.FromFiles}); a.Cause != diagnosis.AwaitsCELRule {
-			t.Errorf("we say %s: %s", a.State(), a.Message())
-		}
-	})
+	}
+}
+
+func TestTheManualsCELRules(t *testing.T) {
+	marks := startFunctions(t).marker(t, autoReady)
+	step := testkit.Decode[[]testkit.Step](t, strings.NewReader(testkit.CodeBlocks(t, "../../docs/troubleshooting.md", "yaml")[0]))[0]
+	input := string((*step)[0].Input.Raw)
+	p := pipeline.Read(testkit.Object("spec: {pipeline: [{input: "+input+"}]}"), nil)
+
+	const route, application = "apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute", "apiVersion: argoproj.io/v1alpha1, kind: Application"
+	parent := func(conditions ...string) string {
+		return strings.TrimPrefix(testkit.Conditions(conditions...), "status: ") + ", "
+	}
+	good := parent("Accepted=True", "ResolvedRefs=True")
+	for name, tc := range map[string]struct {
+		object string
+		marked bool
+	}{
+		"a route with two parents":       {route + ", status: {parents: [" + good + good + "]}", true},
+		"a new route":                    {route, false},
+		"a route with no parent":         {route + ", status: {parents: []}", false},
+		"a route that a parent refuses":  {route + ", status: {parents: [" + good + parent("Accepted=False", "ResolvedRefs=True") + "]}", false},
+		"a route with a missing backend": {route + ", status: {parents: [" + parent("Accepted=True", "ResolvedRefs=False") + "]}", false},
+		"a healthy Application":          {application + ", status: {health: {status: Healthy}}", true},
+		"a degraded one":                 {application + ", status: {health: {status: Degraded}}", false},
+		"a new one":                      {application, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			object := "{" + tc.object + "}"
+			if got := marks(t, input, object); got != tc.marked {
+				t.Errorf("got marked=%v", got)
+			}
+			if d := p.Diagnose(readiness.Resource{Observed: testkit.Object(object)}, diagnosis.Evidence{View: diagnosis.FromFiles}); d.Cause != diagnosis.AwaitsCELRule {
+				t.Errorf("we say %s: %s", d.State(), d.Message())
+			}
+		})
+	}
 }

@@ -13,14 +13,16 @@ import (
 )
 
 const (
-	autoReady = testkit.AutoReady
-	sequencer = "function-sequencer"
-	kcl       = "function-kcl"
+	autoReady         = testkit.AutoReady
+	sequencer         = "function-sequencer"
+	kcl               = "function-kcl"
+	patchAndTransform = "function-patch-and-transform"
 )
 
 // allowedSkips lists the tests that may be skipped, and for want of which functions. Those
 // can't be installed as Go modules, and come from FUNCTIONS_DIR. Any other skip is a failure.
 var allowedSkips = map[string][]string{
+	"TestExamples/claim/composition.yaml":       {autoReady},
 	"TestExamples/config-tree/composition.yaml": {autoReady},
 	"TestExamples/kcl/composition.yaml":         {autoReady, kcl},
 	"TestExamples/schema/composition.yaml":      {autoReady},
@@ -29,7 +31,10 @@ var allowedSkips = map[string][]string{
 	"TestExamples/staged/composition-gate.yaml": {autoReady},
 	"TestRecordedAutoReadyVerdicts":             {autoReady},
 	"TestOurAccountOfAutoReady":                 {autoReady},
-	"TestMigrationFromReadyAnnotations":         {autoReady},
+	"TestMigration":                             {autoReady},
+	"TestTheManualsCELRules":                    {autoReady},
+	"TestTheHarmBehindEachFinding":              {autoReady, sequencer, patchAndTransform},
+	"TestWhatANoneCheckMarks":                   {patchAndTransform},
 }
 
 // functions maps the name of each running function to its address.
@@ -47,7 +52,7 @@ func startFunctions(t *testing.T) functions {
 			switch filepath.Base(path) {
 			case autoReady:
 				start(path, "--feature-gates=CELHealthcheckCustomizations=true")
-			case sequencer, kcl:
+			case sequencer, kcl, patchAndTransform:
 				start(path)
 			}
 		}

@@ -6,48 +6,87 @@ import (
 	"fmt"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
+// composing returns a step that composes an example's observed objects. Those named get a ready annotation.
+func composing(t *testing.T, e testkit.Example, annotation string, annotated ...string) testkit.Step {
+	template := ""
+	for _, o := range e.Objects(t, "observed.yaml") {
+		template += fmt.Sprintf("---\napiVersion: %s\nkind: %s\nmetadata:\n  annotations:\n    gotemplating.fn.crossplane.io/composition-resource-name: %s\n",
+			o.GetAPIVersion(), o.GetKind(), testkit.ResourceName(o))
+		if slices.Contains(annotated, testkit.ResourceName(o)) {
+			template += "    gotemplating.fn.crossplane.io/ready: " + strconv.Quote(annotation) + "\n"
+		}
+	}
+	return testkit.TemplateStep("compose", template)
+}
+
+// withSteps returns a Composition for the XRs in testdata, and every Function that its steps may need.
+func withSteps(t *testing.T, steps ...testkit.Step) (testkit.Composition, []*unstructured.Unstructured) {
+	c := testkit.Example{Dir: "../../example/selectors"}.Compositions(t)["composition.yaml"]
+	c.Spec.Pipeline = steps
+	manifests := ""
+	for _, name := range []string{testkit.AlwaysReady, testkit.GoTemplating, autoReady, sequencer, patchAndTransform} {
+		manifests += "---\n{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: " + name + "}, spec: {package: example.org/unused}}\n"
+	}
+	return c, testkit.Decode[unstructured.Unstructured](t, strings.NewReader(manifests))
+}
+
+// lint returns the findings for a Composition, each as its severity and its reason.
+func lint(t *testing.T, c testkit.Composition) []string {
+	var found []string
+	for _, f := range pipeline.Read(testkit.Object(testkit.ReadFile(t, write(t, c))), nil).Lint() {
+		found = append(found, string(f.Severity)+" "+f.Reason)
+	}
+	return found
+}
+
 // This follows docs/migrating.md on a Composition that annotates everything, and has no auto-ready step.
-func TestMigrationFromReadyAnnotations(t *testing.T) {
+func TestMigration(t *testing.T) {
 	running := startFunctions(t)
 	running.need(t, autoReady)
-	e := testkit.Example{Dir: "testdata/annotated"}
-	compose := func(annotation string) testkit.Step {
-		template := ""
-		for _, o := range e.Objects(t, "observed.yaml") {
-			template += fmt.Sprintf("---\n{apiVersion: %s, kind: %s, metadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name: %s, %s} } }\n",
-				o.GetAPIVersion(), o.GetKind(), testkit.ResourceName(o), annotation)
-		}
-		return testkit.TemplateStep("compose", template)
-	}
-	annotated, auto := compose(`gotemplating.fn.crossplane.io/ready: "True"`), testkit.NewStep("auto-ready", autoReady, "")
-	ours := testkit.NewStep("always-ready", testkit.AlwaysReady, testkit.CodeBlocks(t, "../../docs/migrating.md", "yaml")[0])
-
-	selectors := testkit.Example{Dir: "../../example/selectors"}
+	var (
+		e          = testkit.Example{Dir: "testdata/annotated"}
+		withHealth = []string{"bucket", "ingress", "report", "web"}
+		before     = composing(t, e, "True", append(withHealth, "config")...)
+		afterOne   = composing(t, e, "True", withHealth...)
+		afterTwo   = composing(t, e, "")
+		auto       = testkit.NewStep("auto-ready", autoReady, "")
+		ours       = testkit.NewStep("always-ready", testkit.AlwaysReady, "")
+		withRules  = testkit.NewStep("always-ready", testkit.AlwaysReady, testkit.CodeBlocks(t, "../../docs/migrating.md", "yaml")[0])
+		canWait    = []string{"warning NoAutoReady", "warning ReadyAnnotation"}
+	)
 	for name, tc := range map[string]struct {
-		steps []testkit.Step
-		want  testkit.Render
+		steps    []testkit.Step
+		want     testkit.Render
+		findings []string
 	}{
-		"before":                     {[]testkit.Step{annotated}, testkit.Render{}},
-		"with both steps added":      {[]testkit.Step{annotated, auto, ours}, testkit.Render{}},
-		"after":                      {[]testkit.Step{compose(""), auto, ours}, testkit.Render{}},
-		"after, with none healthy":   {[]testkit.Step{compose(""), auto, ours}, testkit.Render{New: []string{"bucket", "egress", "web"}, Unready: []string{"bucket", "egress", "web"}}},
-		"after, without auto-ready":  {[]testkit.Step{compose(""), ours}, testkit.Render{Unready: []string{"bucket", "web"}}},
-		"with our annotation on all": {[]testkit.Step{compose(`alwaysready.fn.crossplane.io/ready: "true"`), ours}, testkit.Render{Unready: []string{"web"}}},
+		"before":                                {[]testkit.Step{before}, testkit.Render{}, nil},
+		"part 1, with our step":                 {[]testkit.Step{before, ours}, testkit.Render{}, canWait},
+		"part 1, done":                          {[]testkit.Step{afterOne, ours}, testkit.Render{}, canWait},
+		"part 1, done, with no ProviderConfig":  {[]testkit.Step{afterOne, ours}, testkit.Render{Missing: []string{"config"}, Unready: []string{"config"}}, canWait},
+		"part 2, with auto-ready and the rules": {[]testkit.Step{afterOne, auto, withRules}, testkit.Render{}, canWait[1:]},
+		"part 2, done":                          {[]testkit.Step{afterTwo, auto, withRules}, testkit.Render{}, nil},
+		"part 2, done, with no status yet":      {[]testkit.Step{afterTwo, auto, withRules}, testkit.Render{New: withHealth, Unready: []string{"bucket", "web"}}, nil},
+		"part 2, without the rules":             {[]testkit.Step{afterTwo, auto, ours}, testkit.Render{Unready: []string{"ingress", "report", "web"}}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := selectors.Compositions(t)["composition.yaml"]
-			c.Spec.Pipeline = tc.steps
-			got := running.render(t, e, c, selectors.Objects(t, "functions.yaml"), tc.want)
+			c, fns := withSteps(t, tc.steps...)
+			got := running.render(t, e, c, fns, tc.want)
 			if (got.ready == "True") != (len(tc.want.Unready) == 0) || !slices.Equal(got.unready, tc.want.Unready) {
 				t.Errorf("got Ready=%s with unready %q, want %q", got.ready, got.unready, tc.want.Unready)
+			}
+			if found := lint(t, c); !slices.Equal(found, tc.findings) {
+				t.Errorf("lint finds %q", found)
 			}
 		})
 	}

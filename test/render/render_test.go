@@ -1,8 +1,8 @@
 //go:build render
 
 // Package render runs the examples through Crossplane's own reconciler, with
-// real functions over gRPC. Run it with make render, which renders one of the
-// six examples unless FUNCTIONS_DIR is set.
+// real functions over gRPC. Run it with make render, which renders one
+// example unless FUNCTIONS_DIR is set.
 package render
 
 import (

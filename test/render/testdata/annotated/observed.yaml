@@ -1,12 +1,6 @@
-apiVersion: apps/v1
-kind: Deployment
-metadata: {name: web, namespace: shop, annotations: {crossplane.io/composition-resource-name: web}}
-spec: {replicas: 1}
-status:
-  replicas: 1
-  updatedReplicas: 1
-  availableReplicas: 1
-  conditions: [{type: Available, status: "True"}]
+apiVersion: aws.m.upbound.io/v1beta1
+kind: ProviderConfig
+metadata: {name: config, namespace: shop, annotations: {crossplane.io/composition-resource-name: config}}
 ---
 apiVersion: s3.aws.m.upbound.io/v1beta1
 kind: Bucket
@@ -15,16 +9,21 @@ spec: {forProvider: {}}
 status:
   conditions: [{type: Ready, status: "True"}]
 ---
-apiVersion: aws.m.upbound.io/v1beta1
-kind: ProviderConfig
-metadata: {name: config, namespace: shop, annotations: {crossplane.io/composition-resource-name: config}}
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: ingress, namespace: shop, annotations: {crossplane.io/composition-resource-name: ingress}}
+status: {loadBalancer: {}}
 ---
-apiVersion: example.org/v1
-kind: FeatureFlag
-metadata: {name: flag, namespace: shop, annotations: {crossplane.io/composition-resource-name: flag}}
----
-apiVersion: cilium.io/v2
-kind: CiliumNetworkPolicy
-metadata: {name: egress, namespace: shop, annotations: {crossplane.io/composition-resource-name: egress}}
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web, namespace: shop, annotations: {crossplane.io/composition-resource-name: web}}
+spec: {replicas: 0}
 status:
-  conditions: [{type: Valid, status: "True"}]
+  observedGeneration: 1
+  conditions: [{type: Available, status: "True"}, {type: Progressing, status: "True"}]
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata: {name: report, namespace: shop, annotations: {crossplane.io/composition-resource-name: report}}
+spec: {schedule: "0 0 1 * *", suspend: false}
+status: {}
