@@ -24,6 +24,7 @@ const (
 	bucket         = "apiVersion: standin.m.crossplane.io/v1, kind: Bucket, spec: {forProvider: {region: here}}"
 	configMap      = "apiVersion: v1, kind: ConfigMap"
 	plain          = "apiVersion: example.org/v1, kind: Plain"
+	reporting      = "apiVersion: example.org/v1, kind: Reporting"
 
 	accepted, rejected = "Secret", "Nowhere"
 
@@ -93,7 +94,7 @@ func (p *plane) commonKinds(t *testing.T) {
 		"ServiceMonitor": "monitoring.coreos.com/v1", "PrometheusRule": "monitoring.coreos.com/v1", "AppProject": "argoproj.io/v1alpha1",
 		"VirtualService": "networking.istio.io/v1", "ReferenceGrant": "gateway.networking.k8s.io/v1beta1", "Middleware": "traefik.io/v1alpha1",
 	} {
-		p.createStandIn(t, apiVersion, kind)
+		p.createStandIn(t, apiVersion, kind, "Namespaced")
 		tenant[strings.ToLower(kind)] = "apiVersion: " + apiVersion + ", kind: " + kind
 	}
 	s := p.newStack(t, "tenant", tenant, defaults).start(accepted)
@@ -107,7 +108,7 @@ func (p *plane) commonKinds(t *testing.T) {
 }
 
 func (p *plane) hintAmongUnready(t *testing.T) {
-	crd, name := crdFields("demo.example.org/v1", "Thing")
+	crd, name := crdFields("demo.example.org/v1", "Thing", "Namespaced")
 	composed := resources{name: crd}
 	for i := range 12 {
 		composed["bucket-"+strconv.Itoa(i)] = bucket
@@ -214,7 +215,7 @@ func (p *plane) staging(t *testing.T) {
 func (p *plane) detectionBySchema(t *testing.T) {
 	s := p.newStack(t, "schema", resources{
 		"plain":     plain,
-		"reporting": "apiVersion: example.org/v1, kind: Reporting",
+		"reporting": reporting,
 		"loose":     "apiVersion: example.org/v1, kind: Loose",
 	}, ourStep("always-ready", "autoDetect: Schema")).start(accepted)
 	s.expect("loose, reporting")

@@ -7,51 +7,60 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
-// readme applies the README's Composition, and holds its output of why to the real one.
-func (u *onCall) readme(t *testing.T) {
-	u.createStandIn(t, "helm.m.crossplane.io/v1beta1", "ProviderConfig")
-	u.createStandIn(t, "example.org/v1", "FeatureFlag")
-	u.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: web}}")
-
-	composition := *testkit.Decode[testkit.Composition](t, strings.NewReader(testkit.CodeBlocks(t, "../../README.md", "yaml")[0]))[0]
-	if dir := os.Getenv("FUNCTIONS_DIR"); dir != "" {
-		u.startFunctionAt(t, filepath.Join(dir, testkit.AutoReady))
-	} else {
+// createFromTheManual creates a Composition that has a function-auto-ready step.
+func (u *onCall) createFromTheManual(t *testing.T, manifest string) testkit.Composition {
+	composition := *testkit.Decode[testkit.Composition](t, strings.NewReader(manifest))[0]
+	if os.Getenv("FUNCTIONS_DIR") == "" {
 		t.Logf("Without FUNCTIONS_DIR the %s step is left out. It marks none of these resources.", testkit.AutoReady)
 		composition.Spec.Pipeline = slices.DeleteFunc(composition.Spec.Pipeline, func(s testkit.Step) bool { return s.FunctionRef.Name == testkit.AutoReady })
 	}
 	u.create(t, toJSON(t, composition))
-	u.create(t, "{apiVersion: example.org/v1, kind: App, metadata: {name: shop, namespace: web}, spec: {crossplane: {compositionRef: {name: app}}}}")
+	return composition
+}
 
-	samples := testkit.CodeBlocks(t, "../../README.md", "console")
-	before := u.expectSample(t, samples[0])
-	preview := u.previewer(t)
+// readme applies the README's Composition, and holds its output of why to the real one.
+func (u *onCall) readme(t *testing.T) {
+	u.createStandIn(t, "helm.m.crossplane.io/v1beta1", "ProviderConfig", "Namespaced")
+	u.createStandIn(t, "example.org/v1", "FeatureFlag", "Namespaced")
+	u.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: web}}")
+	composition := u.createFromTheManual(t, testkit.CodeBlocks(t, "../../README.md", "yaml")[2])
+	xr := u.create(t, "{apiVersion: example.org/v1, kind: App, metadata: {name: shop, namespace: web}, spec: {crossplane: {compositionRef: {name: app}}}}")
+
+	before := u.expectSample(t, testkit.CodeBlocks(t, "../../README.md", "console")[1])
+	preview := u.previewer(t, "app.example.org shop -n web")
 	if got := preview(u.afterPasting(t, before)); got != "True" {
 		t.Errorf("with the XR stuck, the preview of the fixed Composition has Ready=%s", got)
 	}
 	u.paste(t, before)
-	u.expectSample(t, samples[1])
+	u.expect(t, xr, "app/shop -n web", answer{ready: "True", rows: []string{"shop Ready", "App/shop flag Ready", "App/shop provider-config Ready"}})
 	if got := preview(composition); got != "False" {
 		t.Errorf("with the XR Ready, the preview of the old Composition has Ready=%s", got)
 	}
 }
 
-// expectSample waits until the command of a console block prints the rest of that block.
+var age = regexp.MustCompile(`\w+ ago`)
+
+// expectSample waits until the command of a console block prints the rest of that block, ages aside.
 func (u *onCall) expectSample(t *testing.T, sample string) string {
 	command, want := testkit.SplitSample(sample)
 	testkit.Eventually(t, func() error {
+		// A new XR can get a Warning by being reconciled before its Composition is.
+		testkit.Must(t, u.DeleteAllOf(t.Context(), &corev1.Event{}, client.InNamespace("web"), client.MatchingFields{"type": corev1.EventTypeWarning}))
 		got := u.why(t, strings.TrimPrefix(command, "function-always-ready why"))
-		if diff := cmp.Diff(want, got.Stdout); diff != "" {
+		if diff := cmp.Diff(age.ReplaceAllString(want, ""), age.ReplaceAllString(got.Stdout, "")); diff != "" {
 			return fmt.Errorf("-README +real:\n%s\n%s%s", diff, got.Stdout, got.Stderr)
 		}
 		return nil
@@ -59,9 +68,42 @@ func (u *onCall) expectSample(t *testing.T, sample string) string {
 	return want
 }
 
-// previewer returns a function that runs the manual's recipe for previewing a Composition,
-// and returns the status of the rendered XR's Ready condition.
-func (u *onCall) previewer(t *testing.T) func(composition testkit.Composition) string {
+func (u *onCall) claimExample(t *testing.T) {
+	const dir = "../../example/claim/"
+	u.createStandIn(t, "helm.crossplane.io/v1beta1", "ProviderConfig", "Cluster")
+	u.await(t, u.create(t, testkit.ReadFile(t, dir+"definition.yaml")), "Offered")
+	composition := u.createFromTheManual(t, testkit.ReadFile(t, dir+"composition.yaml"))
+	claim := object(testkit.ReadFile(t, dir+"claim.yaml"))
+	testkit.Eventually(t, func() error { return u.Create(t.Context(), claim) })
+	u.expect(t, claim, "tenant/shop", answer{
+		ready: "True", rows: []string{"shop Ready", "Tenant/shop shop-* Ready", "XTenant/shop-* environment Ready", "XTenant/shop-* provider-config Ready"},
+	})
+
+	claim, err := u.refresh(t, claim)
+	testkit.Must(t, err)
+	xrName, _, _ := unstructured.NestedString(claim.Object, "spec", "resourceRef", "name")
+	if got := u.previewer(t, "xtenant "+xrName)(composition); got != "True" {
+		t.Errorf("the preview of an unchanged Composition has Ready=%s", got)
+	}
+}
+
+func (u *onCall) previewClusterScoped(t *testing.T) {
+	s := u.newStack(t, "preview", resources{"map": configMap, "environment": "apiVersion: apiextensions.crossplane.io/v1beta1, kind: EnvironmentConfig"}, defaults).start(accepted)
+	s.expect("")
+	composition := *testkit.Decode[testkit.Composition](t, strings.NewReader(toJSON(t, s.composition)))[0]
+	preview := u.previewer(t, "stack preview")
+	if got := preview(composition); got != "True" {
+		t.Errorf("the preview of an unchanged Composition has Ready=%s", got)
+	}
+	composition.Spec.Pipeline = s.pipeline(nil)
+	if got := preview(composition); got != "False" {
+		t.Errorf("the preview without our step has Ready=%s", got)
+	}
+}
+
+// previewer returns a function that runs the manual's recipe for previewing a Composition on an XR,
+// given as to kubectl get. It returns the status of the rendered XR's Ready condition.
+func (u *onCall) previewer(t *testing.T, xr string) func(composition testkit.Composition) string {
 	commands := map[string]*exec.Cmd{
 		testkit.AlwaysReady:  exec.Command(testkit.Tool(t, testkit.AlwaysReady), "--metrics-address="),
 		testkit.GoTemplating: exec.Command(testkit.Tool(t, testkit.GoTemplating)),
@@ -78,6 +120,7 @@ func (u *onCall) previewer(t *testing.T) func(composition testkit.Composition) s
 
 	// The recipe's last command gets one more flag, so that it needs no Docker.
 	recipe := strings.TrimSpace(testkit.CodeBlocks(t, "../../docs/migrating.md", "sh")[0]) + " --crossplane-binary " + testkit.Tool(t, "crossplane-core")
+	recipe = strings.Replace(recipe, "app.example.org shop -n web", xr, 1)
 	return func(composition testkit.Composition) string {
 		cmd := exec.Command("bash", "-e", "-o", "pipefail", "-c", recipe)
 		cmd.Dir = t.TempDir()

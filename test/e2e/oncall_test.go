@@ -40,6 +40,9 @@ type onCall struct {
 
 	whyKubeconfig string
 
+	// ours is our function, once it runs.
+	ours *function
+
 	mu       sync.Mutex
 	requests []string
 }
@@ -47,7 +50,8 @@ type onCall struct {
 func (p *plane) newOnCall(t testing.TB) *onCall {
 	p.createAll(t, testkit.CodeBlocks(t, "../../docs/why.md", "yaml")[0])
 	p.create(t, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: composed-in-tests}, rules: [`+
-		`{apiGroups: [""], resources: [configmaps, secrets], verbs: [get]}, {apiGroups: [standin.m.crossplane.io], resources: ["*"], verbs: [get]}]}`)
+		`{apiGroups: [""], resources: [configmaps, secrets, persistentvolumeclaims], verbs: [get]}, `+
+		`{apiGroups: [standin.m.crossplane.io, helm.crossplane.io, apiextensions.crossplane.io, apps, batch], resources: ["*"], verbs: [get]}]}`)
 	for _, role := range []string{"function-always-ready-why", "composed-in-tests"} {
 		p.create(t, fmt.Sprintf("{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: %s}, "+
 			"roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: %[1]s}, subjects: [{kind: User, name: on-call}]}", role))
@@ -80,8 +84,7 @@ func (p *plane) newOnCall(t testing.TB) *onCall {
 		},
 	})
 	t.Cleanup(proxy.Close)
-	u.whyKubeconfig = testkit.WriteFile(t, "{apiVersion: v1, kind: Config, current-context: test, contexts: [{name: test, context: {cluster: c}}], "+
-		"clusters: [{name: c, cluster: {insecure-skip-tls-verify: true, server: '"+proxy.URL+"'}}]}")
+	u.whyKubeconfig = testkit.Kubeconfig(t, proxy.URL, "")
 	return u
 }
 
@@ -121,26 +124,36 @@ type answer struct {
 
 	code int
 
-	// rows are "owner name state", with " fix" if they have one. A generated name ends in *.
+	// rows are "owner name state", and then " fix" and " failing" if those apply. A generated name ends in *.
 	rows []string
 
 	says, lacks []string
 }
 
-var generatedSuffix = regexp.MustCompile(`\bclaim-[a-z0-9]{5}\b`)
+var generatedSuffix = regexp.MustCompile(`\b(claim|shop)-[a-z0-9]{5}\b`)
+
+func (u *onCall) checkReady(t *testing.T, xr *unstructured.Unstructured, want string) error {
+	current, err := u.refresh(t, xr)
+	testkit.Must(t, err)
+	c := testkit.Condition(current, "Ready")
+	got := strings.TrimPrefix(c.Message, "Unready resources: ")
+	if c.Status == "True" {
+		got = "True"
+	}
+	if got != want {
+		return fmt.Errorf("the XR has %+v, want %q", c, want)
+	}
+	return nil
+}
 
 // expect waits for an answer, and returns it as a table.
 func (u *onCall) expect(t *testing.T, xr *unstructured.Unstructured, args string, want answer) string {
 	t.Helper()
 	var table string
 	testkit.Eventually(t, func() error {
-		current, err := u.refresh(t, xr)
-		testkit.Must(t, err)
-		c := testkit.Condition(current, "Ready")
-		if ready := strings.TrimPrefix(c.Message, "Unready resources: "); (c.Status == "True") != (want.ready == "True") || c.Status != "True" && ready != want.ready {
-			return fmt.Errorf("the XR has %+v, want %q", c, want.ready)
+		if err := u.checkReady(t, xr, want.ready); err != nil {
+			return err
 		}
-
 		asJSON, asTable := u.why(t, args+" -o json"), u.why(t, args)
 		if asJSON.Code != want.code || asTable.Code != want.code {
 			return fmt.Errorf("want exit %d, got %+v", want.code, asTable)
@@ -151,7 +164,8 @@ func (u *onCall) expect(t *testing.T, xr *unstructured.Unstructured, args string
 		table = asTable.Stdout
 		return want.checkWords(table)
 	})
-	for line := range strings.Lines(table) {
+	prose, _, _ := strings.Cut(table, ":\n\n- step:")
+	for line := range strings.Lines(prose) {
 		if utf8.RuneCountInString(line) > 81 {
 			t.Errorf("this line is too long: %s", line)
 		}
@@ -182,6 +196,7 @@ func unwrap(table string) string {
 type whyRow struct {
 	Owner, Name, State string
 	Fix                json.RawMessage
+	Failing            bool
 }
 
 func summarize(t testing.TB, output string) []string {
@@ -189,9 +204,12 @@ func summarize(t testing.TB, output string) []string {
 	testkit.Must(t, json.Unmarshal([]byte(output), &rows))
 	var lines []string
 	for _, r := range rows {
-		line := strings.TrimSpace(generatedSuffix.ReplaceAllString(r.Owner+" "+r.Name, "claim-*") + " " + r.State)
+		line := strings.TrimSpace(generatedSuffix.ReplaceAllString(r.Owner+" "+r.Name, "$1-*") + " " + r.State)
 		if r.Fix != nil {
 			line += " fix"
+		}
+		if r.Failing {
+			line += " failing"
 		}
 		lines = append(lines, line)
 	}

@@ -5,7 +5,6 @@ package e2e
 import (
 	"archive/tar"
 	"debug/elf"
-	"fmt"
 	"io"
 	"log"
 	"net"
@@ -13,7 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -26,9 +24,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
-	appsv1 "k8s.io/api/apps/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	corev1 "k8s.io/api/core/v1"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -52,11 +48,11 @@ func TestPackage(t *testing.T) {
 			}
 			testkit.Must(t, binary.Close())
 			if arch == runtime.GOARCH {
-				runAsCrossplaneDoes(t, root, entrypoint)
+				servesWithNoArguments(t, root, entrypoint)
 			}
 		})
 	}
-	t.Run("the package manager installs it", func(t *testing.T) { install(t, ref) })
+	t.Run("Crossplane installs it and calls it", func(t *testing.T) { install(t, ref) })
 }
 
 // unpack returns a directory with the image's entrypoint in it, and its path there.
@@ -86,26 +82,36 @@ func unpack(t *testing.T, ref, arch string) (root, entrypoint string) {
 	}
 }
 
-// runAsCrossplaneDoes starts the entrypoint as PID 1 and UID 2000, with no arguments and no
-// file in sight but its certificates.
-func runAsCrossplaneDoes(t *testing.T, root, entrypoint string) {
-	// With no arguments it listens on every interface.
+// runAsAContainer starts the entrypoint as PID 1 and UID 2000, with no file in sight but its certificates.
+func runAsAContainer(t *testing.T, root, entrypoint, certs string, container corev1.Container) *testkit.Process {
+	// Crossplane gives it no address, so it listens on every interface.
 	if interfaces, err := net.Interfaces(); err != nil || slices.ContainsFunc(interfaces, func(i net.Interface) bool {
 		return i.Flags&net.FlagUp != 0 && i.Flags&net.FlagLoopback == 0
 	}) {
 		t.Fatalf("this test needs the network namespace of test/isolate (error: %v)", err)
 	}
-	certs := testkit.Certificates(t)
-	testkit.Must(t, os.CopyFS(filepath.Join(root, "tls"), os.DirFS(certs)))
-	cmd := exec.Command(entrypoint)
-	cmd.Dir, cmd.Env = "/", []string{"TLS_SERVER_CERTS_DIR=/tls"}
+	cmd := exec.Command(entrypoint, container.Args...)
+	for _, v := range container.Env {
+		cmd.Env = append(cmd.Env, v.Name+"="+v.Value)
+		if v.Name == certsVariable {
+			testkit.Must(t, os.CopyFS(filepath.Join(root, v.Value), os.DirFS(certs)))
+		}
+	}
+	cmd.Dir = "/"
 	cmd.SysProcAttr = &syscall.SysProcAttr{
 		Chroot:      root,
 		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWPID,
 		UidMappings: []syscall.SysProcIDMap{{ContainerID: 2000, HostID: os.Getuid(), Size: 1}},
 		GidMappings: []syscall.SysProcIDMap{{ContainerID: 2000, HostID: os.Getgid(), Size: 1}},
 	}
-	process := testkit.Serve(t, cmd, "127.0.0.1:9443")
+	return testkit.Serve(t, cmd, "127.0.0.1:9443")
+}
+
+const certsVariable = "TLS_SERVER_CERTS_DIR"
+
+func servesWithNoArguments(t *testing.T, root, entrypoint string) {
+	certs := testkit.Certificates(t)
+	process := runAsAContainer(t, root, entrypoint, certs, corev1.Container{Env: []corev1.EnvVar{{Name: certsVariable, Value: "/tls"}}})
 
 	expectMarks(t, testkit.Dial(t, "127.0.0.1:9443", testkit.ClientTLS(t, certs, certs)))
 	if want := "version=" + os.Getenv("VERSION") + " "; !strings.Contains(process.Output(t), want) {
@@ -125,64 +131,6 @@ func expectMarks(t *testing.T, conn *grpc.ClientConn) {
 	if err != nil || rsp.GetDesired().GetResources()["a"].GetReady() != fnv1.Ready_READY_TRUE {
 		t.Errorf("want the ConfigMap marked, got %v (error: %v)", rsp, err)
 	}
-}
-
-func install(t *testing.T, ref string) {
-	// Init installs the CRDs too, but can fail by using them before they are served.
-	p := startAPIServer(t, testkit.Tool(t, "crossplane-crds"))
-	p.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: crossplane-system}}")
-	p.create(t, "{apiVersion: v1, kind: ServiceAccount, metadata: {name: crossplane, namespace: crossplane-system}}")
-	testkit.Run(t, p.core(t, "init", "--cr-ds-path", testkit.Tool(t, "crossplane-crds"),
-		"--tlsca-secret-name", "crossplane-root-ca", "--tls-client-secret-name", "crossplane-tls-client"))
-	p.startCrossplane(t)
-
-	// The manifests are the manual's own, with the package's address filled in.
-	manual := testkit.CodeBlocks(t, "../../docs/operating.md", "yaml")
-	apply := func(manifests string) {
-		manifests = regexp.MustCompile(`package: \S+`).ReplaceAllString(manifests, "package: "+ref)
-		for _, o := range testkit.Decode[unstructured.Unstructured](t, strings.NewReader(manifests)) {
-			testkit.Must(t, p.Apply(t.Context(), client.ApplyConfigurationFromUnstructured(o), client.FieldOwner("test")))
-		}
-	}
-	apply(manual[0])
-
-	testkit.Eventually(t, func() error {
-		revisions := list("pkg.crossplane.io/v1", "FunctionRevision")
-		if err := p.List(t.Context(), revisions); err != nil || len(revisions.Items) != 1 {
-			return fmt.Errorf("want one revision, got %d: %w", len(revisions.Items), err)
-		}
-		r := &revisions.Items[0]
-		state, _, _ := unstructured.NestedString(r.Object, "spec", "desiredState")
-		capabilities, _, _ := unstructured.NestedStringSlice(r.Object, "status", "capabilities")
-		if state != "Active" || testkit.Condition(r, "RevisionHealthy").Status != "True" || !slices.Equal(capabilities, []string{"composition"}) {
-			return fmt.Errorf("want a healthy, active revision for compositions, got %s with %v", state, r.Object["status"])
-		}
-		return nil
-	})
-
-	// No kubelet runs here, so the Deployment is as far as the runtime gets.
-	awaitDeployment := func(want string) {
-		testkit.Eventually(t, func() error {
-			var all appsv1.DeploymentList
-			if err := p.List(t.Context(), &all); err != nil || len(all.Items) != 1 {
-				return fmt.Errorf("want one Deployment, got %d: %w", len(all.Items), err)
-			}
-			spec := all.Items[0].Spec
-			c := spec.Template.Spec.Containers[0]
-			got := fmt.Sprintf("%d of %s, pull secrets %v, memory %v to %v",
-				*spec.Replicas, c.Image, spec.Template.Spec.ImagePullSecrets, c.Resources.Requests.Memory(), c.Resources.Limits.Memory())
-			if got != want {
-				return fmt.Errorf("got %s, want %s", got, want)
-			}
-			return nil
-		})
-	}
-	awaitDeployment("1 of " + ref + ", pull secrets [], memory 0 to 0")
-
-	p.create(t, `{apiVersion: v1, kind: Secret, metadata: {name: registry-login, namespace: crossplane-system}, `+
-		`type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: '{"auths": {}}'}}`)
-	apply(manual[1])
-	awaitDeployment("2 of " + ref + ", pull secrets [{registry-login}], memory 128Mi to 384Mi")
 }
 
 // TestGoInstall installs the last commit from a clone, which is gone when the binary runs.

@@ -31,8 +31,11 @@ import (
 type plane struct {
 	client.WithWatch
 
-	config                     *rest.Config
-	kubeconfig, certs, metrics string
+	config              *rest.Config
+	kubeconfig, metrics string
+
+	// These directories hold the certificates of the functions that we start, and of Crossplane.
+	certs, clientCerts string
 }
 
 // startAPIServer starts etcd and kube-apiserver with the CRDs at these paths.
@@ -51,6 +54,7 @@ func startAPIServer(t testing.TB, crds ...string) *plane {
 	testkit.Must(t, err)
 
 	p := &plane{config: config, kubeconfig: filepath.Join(t.TempDir(), "kubeconfig"), certs: testkit.Certificates(t)}
+	p.clientCerts = p.certs
 	testkit.Must(t, os.WriteFile(p.kubeconfig, env.KubeConfig, 0o600))
 	p.WithWatch, err = client.NewWithWatch(config, client.Options{})
 	testkit.Must(t, err)
@@ -62,13 +66,17 @@ func startPlane(t testing.TB) (p *plane, crossplane *testkit.Process) {
 	p = startAPIServer(t, testkit.Tool(t, "crossplane-crds"), "testdata/crds.yaml")
 	crossplane = p.startCrossplane(t)
 	p.startFunction(t, testkit.GoTemplating)
+	p.createXRDs(t)
+	return p, crossplane
+}
+
+func (p *plane) createXRDs(t testing.TB) {
 	for _, xrd := range p.createAll(t, testkit.ReadFile(t, "testdata/xrds.yaml")) {
 		p.await(t, xrd, "Established")
 	}
 	for _, kind := range []string{"Stack", "App", "XLegacy", "Legacy"} {
 		testkit.Eventually(t, func() error { return p.List(t.Context(), list("example.org/v1", kind)) })
 	}
-	return p, crossplane
 }
 
 func (p *plane) core(t testing.TB, args ...string) *exec.Cmd {
@@ -77,17 +85,22 @@ func (p *plane) core(t testing.TB, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (p *plane) startCrossplane(t testing.TB) *testkit.Process {
+// startCrossplane runs Crossplane, as the last arguments of a wrapper if one is given.
+func (p *plane) startCrossplane(t testing.TB, wrapper ...string) *testkit.Process {
 	port := func(address string) string {
 		_, port, err := net.SplitHostPort(address)
 		testkit.Must(t, err)
 		return port
 	}
 	p.metrics = testkit.FreeAddress(t)
-	return testkit.Serve(t, p.core(t,
-		"start", "--tls-client-certs-dir", p.certs, "--xpkg-cache-dir", t.TempDir(),
+	core := p.core(t,
+		"start", "--tls-client-certs-dir", p.clientCerts, "--xpkg-cache-dir", t.TempDir(),
 		"--metrics-port", port(p.metrics), "--health-probe-port", port(testkit.FreeAddress(t)),
-	), p.metrics)
+	)
+	args := append(wrapper, core.Args...)
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Env = core.Env
+	return testkit.Serve(t, cmd, p.metrics)
 }
 
 // A function is a function's process behind mTLS.
@@ -141,17 +154,17 @@ func (p *plane) createAll(t testing.TB, manifests string) []*unstructured.Unstru
 }
 
 // crdFields are the fields besides metadata of a CRD with no status, and its name.
-func crdFields(apiVersion, kind string) (fields, name string) {
+func crdFields(apiVersion, kind, scope string) (fields, name string) {
 	group, version, _ := strings.Cut(apiVersion, "/")
 	plural := strings.ToLower(kind) + "s"
-	return fmt.Sprintf("apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {group: %s, scope: Namespaced, names: {kind: %s, plural: %s}, "+
+	return fmt.Sprintf("apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {group: %s, scope: %s, names: {kind: %s, plural: %s}, "+
 		"versions: [{name: %s, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: "+
-		"{spec: {type: object, x-kubernetes-preserve-unknown-fields: true} } } } }] }", group, kind, plural, version), plural + "." + group
+		"{spec: {type: object, x-kubernetes-preserve-unknown-fields: true} } } } }] }", group, scope, kind, plural, version), plural + "." + group
 }
 
 // createStandIn installs a CRD with no status, in place of another project's.
-func (p *plane) createStandIn(t testing.TB, apiVersion, kind string) *unstructured.Unstructured {
-	fields, name := crdFields(apiVersion, kind)
+func (p *plane) createStandIn(t testing.TB, apiVersion, kind, scope string) *unstructured.Unstructured {
+	fields, name := crdFields(apiVersion, kind, scope)
 	// Kubernetes asks for this annotation in its own API groups.
 	crd := p.create(t, "{"+fields+", metadata: {name: "+name+`, annotations: {api-approved.kubernetes.io: "unapproved, a stand-in"}}}`)
 	p.await(t, crd, "Established")

@@ -4,6 +4,8 @@ package e2e
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,8 +21,13 @@ func TestLiveWhy(t *testing.T) {
 	p, _ := startPlane(t)
 	u := p.newOnCall(t)
 	u.withoutOurFunction(t)
+	if dir := os.Getenv("FUNCTIONS_DIR"); dir != "" {
+		u.startFunctionAt(t, filepath.Join(dir, testkit.AutoReady))
+	}
 
 	t.Run("the README", u.readme)
+	t.Run("the example with a claim", u.claimExample)
+	t.Run("the preview of a cluster-scoped XR", u.previewClusterScoped)
 	t.Run("no status, and a silent controller", u.noStatus)
 	t.Run("a claim", u.claim)
 	t.Run("a nested XR", u.nested)
@@ -34,6 +41,14 @@ func TestLiveWhy(t *testing.T) {
 	t.Run("invalid input", u.invalidInput)
 	t.Run("our step in the wrong place", u.misplaced)
 	t.Run("a cycle, and another XR's resource", u.cycle)
+	t.Run("providers' errors, three XRs deep and under a claim", u.providersErrorsThreeXRsDeep)
+	t.Run("failing workloads", u.workloads)
+	t.Run("failing under a Ready XR", u.failingUnderReady)
+	t.Run("a finalizer", u.finalizer)
+	t.Run("a status, but no condition yet", u.mayBeStarting)
+	t.Run("a list that is cut short", u.listCutShort)
+	t.Run("a revision selector", u.revisionSelector)
+	t.Run("a function that is down", u.functionDown)
 	t.Run("names of types", u.typeNames)
 	t.Run("a scan", u.scan)
 	// This comes last, as Crossplane then stalls for minutes on its watch of the kind.
@@ -57,12 +72,29 @@ func (u *onCall) createApp(t testing.TB, name, composition, moreFields string) *
 		"spec: {crossplane: {compositionRef: {name: %[2]s}, %s}}}", name, composition, moreFields))
 }
 
-func (u *onCall) pause(t *testing.T, xr *unstructured.Unstructured) {
-	testkit.Must(t, u.Patch(t.Context(), xr, mergePatch(t, `metadata: {annotations: {crossplane.io/paused: "true"}}`)))
+// pauseAt pauses an XR while its Ready condition is as given, in the form of answer.ready. A reconcile
+// that is under way can still write an older condition back, and the pause would then keep that one.
+// Once Crossplane reports the pause no such reconcile is left, so this checks then, and else tries again.
+func (u *onCall) pauseAt(t *testing.T, xr *unstructured.Unstructured, ready string) {
+	setPaused := func(paused bool) {
+		testkit.Must(t, u.Patch(t.Context(), xr, mergePatch(t, fmt.Sprintf(`metadata: {annotations: {crossplane.io/paused: "%t"}}`, paused))))
+		testkit.Eventually(t, func() error {
+			current, err := u.refresh(t, xr)
+			if c := testkit.Condition(current, "Synced"); err == nil && strings.Contains(c.Message, "paused") != paused {
+				err = fmt.Errorf("got %+v", c)
+			}
+			return err
+		})
+	}
 	testkit.Eventually(t, func() error {
-		current, err := u.refresh(t, xr)
-		if c := testkit.Condition(current, "Synced"); err == nil && !strings.Contains(c.Message, "paused") {
-			err = fmt.Errorf("got %+v", c)
+		if err := u.checkReady(t, xr, ready); err != nil {
+			return err
+		}
+		setPaused(true)
+		err := u.checkReady(t, xr, ready)
+		if err != nil {
+			t.Logf("Pausing again: %v", err)
+			setPaused(false)
 		}
 		return err
 	})
@@ -75,7 +107,7 @@ func (u *onCall) withoutOurFunction(t *testing.T) {
 		ready: "map, plain", code: 2, rows: []string{"first Waiting", "Stack/first map Stuck", "Stack/first plain Stuck fix"},
 		says: []string{`Stack "first" is NOT READY`, "First install function-always-ready"},
 	})
-	u.startFunction(t, testkit.AlwaysReady, "--metrics-address=")
+	u.ours = u.startFunction(t, testkit.AlwaysReady, "--metrics-address=")
 	u.paste(t, table)
 	u.expect(t, s.xr, "stack/first", answer{
 		ready: "True", rows: []string{"first Ready", "Stack/first map Ready", "Stack/first plain Ready"}, says: []string{`Stack "first" is Ready`}, lacks: []string{toPaste},
@@ -83,11 +115,11 @@ func (u *onCall) withoutOurFunction(t *testing.T) {
 }
 
 func (u *onCall) noStatus(t *testing.T) {
-	xr := u.newApp(t, "silent", resources{"plain": plain, "reporting": "apiVersion: example.org/v1, kind: Reporting", "loose": "apiVersion: example.org/v1, kind: Loose"}, defaults)
+	xr := u.newApp(t, "silent", resources{"plain": plain, "reporting": reporting, "loose": "apiVersion: example.org/v1, kind: Loose"}, defaults)
 	u.paste(t, u.expect(t, xr, "app silent -n silent", answer{
 		ready: "loose, plain, and reporting", code: 2,
 		rows: []string{"silent Waiting", "App/silent plain Stuck fix", "App/silent loose Unknown", "App/silent reporting Waiting"},
-		says: []string{"Is its controller running?", "s old"}, lacks: []string{`kind: "Reporting"`, `kind: "Loose"`},
+		says: []string{"Is its controller running?", "It was created"}, lacks: []string{`kind: "Reporting"`, `kind: "Loose"`},
 	}))
 	u.expect(t, xr, "app silent -n silent", answer{
 		ready: "loose, reporting", code: 2,
@@ -98,7 +130,7 @@ func (u *onCall) noStatus(t *testing.T) {
 func (u *onCall) claim(t *testing.T) {
 	u.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: claim}}")
 	u.createComposition(t, "claim", "XLegacy", testkit.TemplateStep("compose", resources{"plain": plain}.template("claim")), defaults)
-	claim := u.create(t, "{apiVersion: example.org/v1, kind: Legacy, metadata: {name: claim, namespace: claim}, spec: {}}")
+	claim := u.create(t, "{apiVersion: example.org/v1, kind: Legacy, metadata: {name: claim, namespace: claim}, spec: {compositionRef: {name: claim}}}")
 	u.paste(t, u.expect(t, claim, "legacy/claim -n claim", answer{
 		ready: "Claim is waiting for composite resource to become Ready", code: 2,
 		rows: []string{"claim Waiting", "Legacy/claim claim-* Waiting", "XLegacy/claim-* plain Stuck fix"}, says: []string{`"Unready resources: plain"`},
@@ -135,7 +167,7 @@ func (u *onCall) pinned(t *testing.T) {
 	stuck.says = []string{"It runs revision 1 of Composition \"pinned\", but the newest is 2", "compositionUpdatePolicy is Manual", `replace step "always-ready"`, `{kind: "ConfigMap"}`}
 	u.paste(t, u.expect(t, xr, "app/pinned -n pinned", stuck))
 
-	stuck.says, stuck.lacks = []string{"the newest is 3", "so move the XR to that"}, []string{toPaste}
+	stuck.says, stuck.lacks = []string{"the newest is 3", "Nothing is stuck under the newest revision"}, []string{toPaste}
 	_, rest, _ := strings.Cut(unwrap(u.expect(t, xr, "app/pinned -n pinned", stuck)), "the newest is 3, ")
 	newest, err := strconv.QuotedPrefix(rest)
 	testkit.Must(t, err)
@@ -146,35 +178,33 @@ func (u *onCall) pinned(t *testing.T) {
 func (u *onCall) rejected(t *testing.T) {
 	s := u.newStack(t, "rejected", resources{"config": providerConfig}, defaults).start(rejected)
 	u.expect(t, s.xr, "stack/rejected", answer{
-		ready: "config", code: 2, rows: []string{"rejected Waiting", "Stack/rejected config Missing"},
-		says: []string{`Synced=False: "Unsynced resources: config"`, "latest Warning", `Unsupported value: "Nowhere"`}, lacks: []string{toPaste},
+		ready: "config", code: 2, rows: []string{"rejected Waiting failing", "Stack/rejected config Missing"},
+		says: []string{`"Unsynced resources: config"`, "The XR's Warning", `Unsupported value: "Nowhere"`}, lacks: []string{toPaste},
 	})
 }
 
 func (u *onCall) crdGone(t *testing.T) {
-	crd := u.createStandIn(t, "example.org/v1", "Fleeting")
+	crd := u.createStandIn(t, "example.org/v1", "Fleeting", "Namespaced")
 	xr := u.newApp(t, "gone", resources{"it": "apiVersion: example.org/v1, kind: Fleeting"}, ourStep("always-ready", "resources: [{name: it}]"))
-	u.await(t, xr, "Ready")
 	// Paused, the XR is sure to keep its Ready condition.
-	u.pause(t, xr)
+	u.pauseAt(t, xr, "True")
 	testkit.Must(t, u.Delete(t.Context(), crd))
-	u.expect(t, xr, "app/gone -n gone", answer{ready: "True", code: 2, rows: []string{"gone Ready", "App/gone it Missing"}, says: []string{"install its CRD"}})
+	u.expect(t, xr, "app/gone -n gone", answer{ready: "True", code: 2, rows: []string{"gone Ready failing", "App/gone it Missing"}, says: []string{"install its CRD"}})
 }
 
 func (u *onCall) deletedUnderReady(t *testing.T) {
 	xr := u.newApp(t, "deleted", resources{"map": configMap}, defaults)
-	u.await(t, xr, "Ready")
-	u.pause(t, xr)
+	u.pauseAt(t, xr, "True")
 	testkit.Must(t, u.Delete(t.Context(), object("{"+configMap+", metadata: {name: map, namespace: deleted}}")))
 	u.expect(t, xr, "app/deleted -n deleted", answer{
-		ready: "True", code: 2, rows: []string{"deleted Ready", "App/deleted map Missing"}, says: []string{"is Ready, but a resource is MISSING", "it does not exist"},
+		ready: "True", code: 2, rows: []string{"deleted Ready failing", "App/deleted map Missing"}, says: []string{"is Ready, but a resource is MISSING", "It does not exist"},
 	})
 }
 
 func (u *onCall) secretAndForbidden(t *testing.T) {
 	xr := u.newApp(t, "private", resources{"secret": someSecret, "account": "apiVersion: v1, kind: ServiceAccount"}, defaults)
 	u.expect(t, xr, "app/private -n private", answer{
-		ready: "True", rows: []string{"private Ready", "App/private account Unknown", "App/private secret Ready"}, says: []string{"you may not read it"},
+		ready: "True", rows: []string{"private Ready", "App/private account Unknown", "App/private secret Ready"}, says: []string{"You may not read it"},
 	})
 	secret, err := u.refresh(t, object("{apiVersion: v1, kind: Secret, metadata: {name: secret, namespace: private}}"))
 	if err != nil || !strings.Contains(toJSON(t, secret), canary) {
@@ -190,23 +220,23 @@ func (u *onCall) readyAnnotations(t *testing.T) {
 	u.newAppComposition(t, "annotated", template, defaults)
 	u.expect(t, u.createApp(t, "annotated", "annotated", ""), "app/annotated -n annotated", answer{
 		ready: "held, other", code: 2, rows: []string{"annotated Waiting", "App/annotated other Stuck fix", "App/annotated held Unknown", "App/annotated marked Ready"},
-		says: []string{`a ready annotation in step "compose" may hold it at False`, "Crossplane counts it ready"},
+		says: []string{`a ready annotation in step "compose" may hold it at False`},
 	})
 }
 
 func (u *onCall) paused(t *testing.T) {
 	xr := u.newApp(t, "paused", resources{"bucket": bucket}, ourStep("always-ready", "resources: [{kind: Bucket}]"))
 	u.expect(t, xr, "app/paused -n paused", answer{ready: "bucket", code: 2, rows: []string{"paused Waiting", "App/paused bucket Waiting"}})
-	u.pause(t, xr)
+	u.pauseAt(t, xr, "bucket")
 	u.patchStatus(t, object("{"+bucket+", metadata: {name: bucket, namespace: paused}}"), isReady)
 	u.expect(t, xr, "app/paused -n paused", answer{
-		ready: "bucket", code: 2, rows: []string{"paused Unknown", "App/paused bucket Ready"}, says: []string{"NOT READY", "It is paused"},
+		ready: "bucket", code: 2, rows: []string{"paused Unknown failing", "App/paused bucket Ready"}, says: []string{"NOT READY", "It is paused"},
 	})
 }
 
 func (u *onCall) noComposition(t *testing.T) {
 	xr := u.create(t, "{apiVersion: example.org/v1, kind: App, metadata: {name: alone, namespace: default}, spec: {crossplane: {compositionSelector: {matchLabels: {a: b}}}}}")
-	u.expect(t, xr, "app/alone", answer{code: 2, rows: []string{"alone Unknown"}, says: []string{"It has no Composition.", "Synced=False", "We found no cause"}})
+	u.expect(t, xr, "app/alone", answer{code: 2, rows: []string{"alone Unknown failing"}, says: []string{"It has no Composition.", "Synced=False"}, lacks: []string{"no cause"}})
 }
 
 func (u *onCall) invalidInput(t *testing.T) {
@@ -214,17 +244,18 @@ func (u *onCall) invalidInput(t *testing.T) {
 	s.expect("plain")
 	s.setSteps(ourStep("always-ready", "resources: [{knd: Plain}]"))
 	u.expect(t, s.xr, "stack/invalid", answer{
-		ready: "plain", code: 2, rows: []string{"invalid Waiting", "Stack/invalid plain Unknown"},
+		ready: "plain", code: 2, rows: []string{"invalid Waiting failing", "Stack/invalid plain Unknown"},
 		says: []string{"Synced=False", "invalid input: resources[0].knd"}, lacks: []string{toPaste},
 	})
 }
 
 func (u *onCall) misplaced(t *testing.T) {
 	xr := u.newApp(t, "misplaced", resources{"early": configMap}, defaults, testkit.TemplateStep("more", resources{"late": configMap}.template("misplaced")))
-	u.expect(t, xr, "app/misplaced -n misplaced", answer{
-		ready: "late", code: 2, rows: []string{"misplaced Waiting", "App/misplaced late Unknown", "App/misplaced early Ready"},
-		says: []string{"Crossplane counts it unready", `Fix: move it after step "more"`}, lacks: []string{toPaste},
-	})
+	u.paste(t, u.expect(t, xr, "app/misplaced -n misplaced", answer{
+		ready: "late", code: 2, rows: []string{"misplaced Waiting", "App/misplaced late Stuck", "App/misplaced early Ready"},
+		says: []string{`step "more" comes later`, `Fix: move it after step "more"`, "always-ready-2"},
+	}))
+	u.expect(t, xr, "app/misplaced -n misplaced", answer{ready: "True", rows: []string{"misplaced Ready", "App/misplaced early Ready", "App/misplaced late Ready"}})
 }
 
 func (u *onCall) cycle(t *testing.T) {
@@ -236,10 +267,10 @@ func (u *onCall) cycle(t *testing.T) {
 	xr := paused("a", "b")
 	paused("b", "a")
 	u.expect(t, xr, "app/a -n cycle", answer{
-		code: 2, rows: []string{"a Waiting", "App/a taken Missing", "App/a b Unknown", "App/b taken Missing", "App/b a Unknown"},
+		code: 2, rows: []string{"a Waiting failing", "App/a b Unknown failing", "App/b a Unknown failing", "App/b taken Missing", "App/a taken Missing"},
 		says: []string{"form a cycle", `"App/cycle" controls it`},
 	})
-	if got := u.why(t, "-n cycle"); got.Code != 2 || !strings.Contains(got.Stdout, "No Composition: 2 XRs NOT READY") {
+	if got := u.why(t, "-n cycle"); got.Code != 2 || !strings.Contains(got.Stdout, `In 2 XRs: "App cycle/`) {
 		t.Errorf("a scan: got %+v", got)
 	}
 }
@@ -276,7 +307,7 @@ func (u *onCall) typeNames(t *testing.T) {
 
 func (u *onCall) scan(t *testing.T) {
 	u.newAppComposition(t, "fleet", strings.ReplaceAll(resources{"plain": plain}.template("fleet"), "{name: plain, ", "{"), defaults)
-	want := answer{ready: "plain", code: 2, says: []string{`Composition "fleet": 5 XRs NOT READY STUCK Plain "plain"`, "In 5 XRs"}}
+	want := answer{ready: "plain", code: 2, says: []string{`STUCK Plain "plain"`, "In 5 XRs"}}
 	var xrs []*unstructured.Unstructured
 	for _, name := range []string{"a", "b", "c", "d", "e"} {
 		xrs = append(xrs, u.createApp(t, name, "fleet", ""))
