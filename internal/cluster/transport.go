@@ -29,6 +29,7 @@ type transport struct {
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	t.progress(int(t.requests.Add(1)))
 	timeout := t.timeout
+	// The server's version is the first request. An object of that name has /api in its path.
 	if strings.HasSuffix(req.URL.Path, "/version") && !strings.Contains(req.URL.Path, "/api") {
 		timeout = min(timeout, connectTimeout)
 	}

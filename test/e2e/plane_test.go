@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -97,7 +98,7 @@ func (p *plane) startCrossplane(t testing.TB, wrapper ...string) *testkit.Proces
 		"start", "--tls-client-certs-dir", p.clientCerts, "--xpkg-cache-dir", t.TempDir(),
 		"--metrics-port", port(p.metrics), "--health-probe-port", port(testkit.FreeAddress(t)),
 	)
-	args := append(wrapper, core.Args...)
+	args := slices.Concat(wrapper, core.Args)
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Env = core.Env
 	return testkit.Serve(t, cmd, p.metrics)
