@@ -18,7 +18,7 @@ type groupKey struct {
 	condition, reason     string
 	cause                 *diagnosis.Cause
 	problem               cluster.Problem
-	compositionOfItsOwnXR string
+	composition string
 }
 
 func keyOf(it *item) groupKey {
@@ -33,21 +33,24 @@ func keyOf(it *item) groupKey {
 		key.condition, key.reason = it.conditions[0].Type, it.conditions[0].Reason
 	}
 	// All errors of a pipeline share one reason, so only the Composition tells them apart.
-	if it.isComposite() && !it.isPaused() && !key.deleted {
-		key.compositionOfItsOwnXR = it.compositionName()
+	if it.standsForItself() && !it.isPaused() && !key.deleted {
+		key.composition = it.compositionName()
 	}
 	return key
+}
+
+// standsForItself is true for an XR or claim that a scan shows for its own trouble. It is
+// false where the trouble is how its parent counts it, as for any other resource.
+func (it *item) standsForItself() bool {
+	parentWaitsInVain := it.State == diagnosis.Stuck || it.State != diagnosis.Ready && !it.isUnready()
+	return it.isComposite() && !it.node.Repeated && !parentWaitsInVain
 }
 
 // isAFinding is false for an item that is healthy, or that only waits for a finding below it.
 func (it *item) isAFinding() bool {
 	switch live := it.node.Object; {
-	case !it.isComposite():
+	case !it.standsForItself():
 		return it.State != diagnosis.Ready || it.failing
-	case it.State == diagnosis.Stuck:
-		return true
-	case it.node.Repeated:
-		return false
 	case it.failing:
 		return !hasRejectedResources(live) || !slices.ContainsFunc(it.children, (*item).isMissing)
 	default:
@@ -85,7 +88,7 @@ func (rep *report) printGroup(p *page, group []*item) {
 	messages := map[string]bool{}
 	for _, it := range group {
 		xr := it.parent
-		if it.isComposite() && it.State != diagnosis.Stuck {
+		if it.standsForItself() {
 			xr = it
 		}
 		names, xrs = append(names, it.Name), append(xrs, xr.Kind+" "+xr.qualifiedName())
@@ -94,7 +97,7 @@ func (rep *report) printGroup(p *page, group []*item) {
 
 	first := group[0]
 	title, lines := stateLabel(first)+" "+text.Word(first.Kind), rep.lines(first)
-	if first.isComposite() && first.State != diagnosis.Stuck {
+	if first.standsForItself() {
 		title, lines = xrLabel(first)+" "+text.Word(first.Kind), append(lines, revisionInWords(first))
 	} else {
 		title += " " + text.Names(unique(names))
