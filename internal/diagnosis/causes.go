@@ -60,8 +60,8 @@ var (
 	AnnotationMayMark      = &Cause{Unknown, "a ready annotation in step $markingStep may mark it"}
 	AnnotationMayHold      = &Cause{Unknown, "a ready annotation in step $holdingStep may hold it at False. Check that annotation, or remove it"}
 	UnknownStepMayMark     = &Cause{Unknown, "no step that we know marks it, but step $unknownStep may"}
-	CountedUnready         = &Cause{Unknown, "Crossplane counts it unready all the same. The XR may not have caught up, a function may be down, or an earlier step may hold it back"}
-	CountedUnreadyBySchema = &Cause{Unknown, "Crossplane counts it unready all the same. A function may be down, or the schema may be at fault: $schemaLimits"}
+	CountedUnready         = &Cause{Unknown, "it should be marked, yet Crossplane counts it unready. The XR may not have caught up, a function may be down, or an earlier step may hold it back"}
+	CountedUnreadyBySchema = &Cause{Unknown, "it should be marked, yet Crossplane counts it unready. A function may be down, or the schema may be at fault: $schemaLimits"}
 	SchemaMayNotCome       = &Cause{Unknown, "that works only if the function gets the schema: $schemaLimits"}
 	MayBeStarting          = &Cause{Unknown, "it has no Ready condition, and may still be starting. If its kind never gets one, no step reads $health. $waysToJudge"}
 	SchemaNotAtHand        = &Cause{Unknown, "only its schema can tell whether autoDetect: Schema marks it. The why command reads that from a cluster"}
