@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -60,11 +61,12 @@ type Client struct {
 	schemas   schemaCache
 }
 
+// silenceClientGo keeps it from logging the errors that it also returns. Its logger is global.
+var silenceClientGo = sync.OnceFunc(func() { klog.SetLogger(logr.Discard()) })
+
 // Connect loads the kubeconfig, and learns the cluster's types.
 func Connect(ctx context.Context, o Options) (*Client, error) {
-	// client-go logs the errors that it also returns.
-	klog.SetLogger(logr.Discard())
-
+	silenceClientGo()
 	c := &Client{
 		transport: &transport{timeout: cmp.Or(o.RequestTimeout, requestTimeout), progress: o.Progress},
 		hangs:     hangCounter{counts: map[schema.GroupVersionResource]int{}},
