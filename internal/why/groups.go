@@ -13,12 +13,12 @@ import (
 
 // A groupKey is what the items of one finding in a scan have in common.
 type groupKey struct {
-	kind                  object.Type
-	failing, deleted      bool
-	condition, reason     string
-	cause                 *diagnosis.Cause
-	problem               cluster.Problem
-	composition string
+	kind              object.Type
+	failing, deleted  bool
+	condition, reason string
+	cause             *diagnosis.Cause
+	problem           cluster.Problem
+	composition       string
 }
 
 func keyOf(it *item) groupKey {
