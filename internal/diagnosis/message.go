@@ -66,7 +66,7 @@ func (d *Diagnosis) detail(name string) string {
 		}
 		return sourceWords[by.Source]
 	case "unmet":
-		return text.Names(f.Conditions.Unmet(by.Rule.ReadyConditions))
+		return text.Names(d.Verdict.AwaitedConditions())
 	case "actor":
 		return d.Others.Actor
 	case "markingStep":

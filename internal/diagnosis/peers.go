@@ -30,10 +30,16 @@ func MakeFixesSafe(all []*Diagnosis) {
 		return
 	}
 	for _, d := range all {
-		// One that an earlier step decided still shows what its kind reports.
-		if p := byKind[d.Verdict.Resource.Type().GroupKind()]; p != nil {
-			p.add(readiness.ReadFacts(d.Verdict.Resource))
+		p := byKind[d.Verdict.Resource.Type().GroupKind()]
+		if p == nil {
+			continue
 		}
+		facts := d.Verdict.Facts
+		if facts == nil {
+			// An earlier step decided it, but it still shows what its kind reports.
+			facts = readiness.ReadFacts(d.Verdict.Resource)
+		}
+		p.add(facts)
 	}
 	for _, d := range all {
 		if d.Fix != nil {

@@ -26,7 +26,7 @@ type Patch struct {
 	// lastWriter is the index of the last step that may write one of the resources.
 	lastWriter int
 
-	fixes                                          []*diagnosis.Diagnosis
+	fixes                                          []v1beta1.Rule
 	detectKnownKinds, needsOurStep, needsAutoReady bool
 }
 
@@ -36,14 +36,13 @@ func (p *Pipeline) PatchFor(all []*diagnosis.Diagnosis) Patch {
 	if patch.ours >= 0 {
 		patch.step = p.steps[patch.ours]
 	}
+	patch.fixes = diagnosis.Fixes(all)
 	for _, d := range all {
 		badAnnotation := d.Cause == diagnosis.AnnotationMisspelt || d.Cause == diagnosis.AnnotationUnquoted
 		switch {
-		case d.Fix != nil:
-			patch.fixes, patch.needsOurStep = append(patch.fixes, d), true
 		case d.Cause == diagnosis.AutoDetectOff:
 			patch.detectKnownKinds, patch.needsOurStep = true, true
-		case d.Cause == diagnosis.StepAbsent, d.Cause == diagnosis.MarkDropped, badAnnotation && d.StepAbsent:
+		case d.Fix != nil, d.Cause == diagnosis.StepAbsent, d.Cause == diagnosis.MarkDropped, badAnnotation && d.StepAbsent:
 			patch.needsOurStep = true
 		case d.Cause == diagnosis.AutoReadyAbsent, d.Cause == diagnosis.AutoReadyMarkDropped:
 			patch.needsAutoReady = true
@@ -70,7 +69,7 @@ func (p Patch) autoDetect() v1beta1.AutoDetect {
 // exclusions keep the patch from overriding a readiness check that our step leaves alone today.
 func (p Patch) exclusions() []string {
 	var added []*structpb.Struct
-	for _, rule := range diagnosis.Fixes(p.fixes) {
+	for _, rule := range p.fixes {
 		added = append(added, structOf(map[string]string{"apiVersion": rule.APIVersion, "kind": rule.Kind}))
 	}
 	after := *p.step.Policy
@@ -107,7 +106,7 @@ func (p Patch) Input() string {
 	keep("metadata")
 	// It is always written out, as a first rule would otherwise turn it off.
 	lines = append(lines, "autoDetect: "+string(p.autoDetect()))
-	extend("resources", diagnosis.FormatRules(diagnosis.Fixes(p.fixes)))
+	extend("resources", diagnosis.FormatRules(p.fixes))
 	extend("exclude", p.exclusions())
 	keep("ttl")
 	return strings.Join(lines, "\n") + "\n"

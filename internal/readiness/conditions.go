@@ -66,13 +66,18 @@ func (c Conditions) Matching(typePattern string) []object.Condition {
 	return found
 }
 
-// Unmet returns those of a rule's readyConditions that match no condition, or one that is not True.
+// Unmet returns those of some readyConditions that match no condition, or one that is not True.
 func (c Conditions) Unmet(readyConditions []string) []string {
+	return c.unmet(patterns(readyConditions...))
+}
+
+func (c Conditions) unmet(readyConditions []pattern) []string {
 	var unmet []string
 	for _, p := range readyConditions {
-		matching := c.Matching(p)
-		if len(matching) == 0 || slices.ContainsFunc(matching, func(c object.Condition) bool { return !c.IsTrue() }) {
-			unmet = append(unmet, p)
+		matches := func(condition object.Condition) bool { return p.matches(condition.Type) }
+		fails := func(condition object.Condition) bool { return matches(condition) && !condition.IsTrue() }
+		if !slices.ContainsFunc(c.All, matches) || slices.ContainsFunc(c.All, fails) {
+			unmet = append(unmet, p.String())
 		}
 	}
 	return unmet

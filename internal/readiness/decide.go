@@ -100,8 +100,8 @@ func judgeAll(selections []Selection, f *Facts) (Reason, Selection) {
 func judge(s Selection, f *Facts) Reason {
 	when := v1beta1.WhenNoConditions
 	if s.Source == ByRule {
-		if len(s.Rule.ReadyConditions) > 0 {
-			return judgeReadyConditions(s.Rule.ReadyConditions, f.Conditions)
+		if len(s.Rule.readyConditions) > 0 {
+			return judgeReadyConditions(s.Rule.readyConditions, f.Conditions)
 		}
 		when = s.Rule.When
 	}
@@ -125,13 +125,13 @@ func judge(s Selection, f *Facts) Reason {
 }
 
 // judgeReadyConditions needs no exact rule, since it waits for evidence of health.
-func judgeReadyConditions(readyConditions []string, c Conditions) Reason {
+func judgeReadyConditions(readyConditions []pattern, c Conditions) Reason {
 	switch {
 	case c.summary == unreadable:
 		return UnreadableConditions
 	case c.summary == readyNotTrue:
 		return NotReady
-	case len(c.Unmet(readyConditions)) > 0:
+	case len(c.unmet(readyConditions)) > 0:
 		return AwaitingConditions
 	}
 	return ReadyConditions

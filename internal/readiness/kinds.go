@@ -160,14 +160,6 @@ var kindTable = []KindEntry{
 	{group: "protection.crossplane.io", Class: ReportsReady, kinds: patterns("Usage", "ClusterUsage")},
 }
 
-func patterns(kinds ...string) []pattern {
-	all := make([]pattern, len(kinds))
-	for i, kind := range kinds {
-		all[i] = newPattern(kind)
-	}
-	return all
-}
-
 func lookUpKind(gk schema.GroupKind, r Resource) *KindEntry {
 	isKind := func(p pattern) bool { return p.matches(gk.Kind) }
 	for i := range kindTable {

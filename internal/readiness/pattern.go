@@ -13,6 +13,14 @@ func newPattern(s string) pattern {
 	return strings.Split(s, "*")
 }
 
+func patterns(sources ...string) []pattern {
+	all := make([]pattern, len(sources))
+	for i, source := range sources {
+		all[i] = newPattern(source)
+	}
+	return all
+}
+
 // literal is true for a pattern that has no star.
 func (p pattern) literal() bool {
 	return len(p) == 1

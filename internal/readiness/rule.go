@@ -13,7 +13,7 @@ type Rule struct {
 	Source *structpb.Struct
 
 	When            v1beta1.When
-	ReadyConditions []string
+	readyConditions []pattern
 
 	// matchers has one test for each selecting field that the rule has.
 	matchers []matcher

@@ -137,7 +137,7 @@ func parseReadyConditions(r *Rule, in inputValue) {
 		if ok && item.requireNonEmpty() && (strings.ContainsAny(s, ",=|") || s != strings.TrimSpace(s)) {
 			item.failf("is %s; give one condition type in each item, as in [Installed, Healthy]", text.Quote(s))
 		}
-		r.ReadyConditions = append(r.ReadyConditions, s)
+		r.readyConditions = append(r.readyConditions, newPattern(s))
 	}
 }
 

@@ -65,6 +65,11 @@ func (v Verdict) Selected() bool {
 	return v.By.Source != ByNothing && !v.Excluded()
 }
 
+// AwaitedConditions returns the readyConditions that a verdict of AwaitingConditions waits for.
+func (v Verdict) AwaitedConditions() []string {
+	return v.Facts.Conditions.unmet(v.By.Rule.readyConditions)
+}
+
 // A Selection is one rule, annotation or detection that applies to a resource.
 type Selection struct {
 	Source Source

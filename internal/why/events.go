@@ -46,8 +46,11 @@ func (it *item) chooseWarnings(events []cluster.Event) {
 	}
 	// A missing resource has no events, so it gets the XR's latest Warning that names it.
 	for _, child := range it.children {
+		if !child.isMissing() {
+			continue
+		}
 		namesIt := func(e cluster.Event) bool { return strings.Contains(e.Message, strconv.Quote(child.MetadataName)) }
-		if i := slices.IndexFunc(events, namesIt); i >= 0 && child.isMissing() {
+		if i := slices.IndexFunc(events, namesIt); i >= 0 {
 			child.warnings = []cluster.Event{events[i]}
 			events = slices.DeleteFunc(slices.Clone(events), func(e cluster.Event) bool { return e.Message == child.warnings[0].Message })
 		}

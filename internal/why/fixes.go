@@ -91,9 +91,9 @@ func howAChangeArrives(xr *item) []string {
 }
 
 // lintAdvice returns the findings that can hold an XR back, unless another line shows the same.
-func lintAdvice(xr *item) []string {
+func lintAdvice(xr *item, findings []pipeline.Finding) []string {
 	var advice []string
-	for _, f := range xr.pipeline.Lint() {
+	for _, f := range findings {
 		matters := f.Severity == pipeline.Error || xr.pipeline.Legacy && xr.isUnready()
 		shownElsewhere := f.Reason == pipeline.OverridesCheck || f.Reason == pipeline.InvalidInput && xr.failing && !xr.isPaused()
 		if matters && !shownElsewhere {

@@ -26,12 +26,7 @@ func keyOf(it *item) groupKey {
 	if it.diagnosis != nil {
 		key.cause = it.diagnosis.Cause
 	}
-	switch {
-	case len(it.warnings) > 0 && !it.failing:
-		key.condition, key.reason = cluster.Warning, it.warnings[0].Reason
-	case len(it.conditions) > 0:
-		key.condition, key.reason = it.conditions[0].Type, it.conditions[0].Reason
-	}
+	key.condition, key.reason, _ = it.headline()
 	// All errors of a pipeline share one reason, so only the Composition tells them apart.
 	if it.standsForItself() && !it.isPaused() && !key.deleted {
 		key.composition = it.compositionName()
@@ -92,7 +87,8 @@ func (rep *report) printGroup(p *page, group []*item) {
 			xr = it
 		}
 		names, xrs = append(names, it.Name), append(xrs, xr.Kind+" "+xr.qualifiedName())
-		messages[it.mainMessage()] = true
+		_, _, message := it.headline()
+		messages[message] = true
 	}
 
 	first := group[0]
@@ -121,15 +117,15 @@ func xrLabel(xr *item) string {
 	return "NOT READY"
 }
 
-// mainMessage is that of the condition or the Warning that the item is grouped by, or else ours.
-func (it *item) mainMessage() string {
+// headline is the Warning or the condition that the item is grouped by. Without one, it is only our message.
+func (it *item) headline() (label, reason, message string) {
 	switch {
 	case len(it.warnings) > 0 && !it.failing:
-		return it.warnings[0].Message
+		return cluster.Warning, it.warnings[0].Reason, it.warnings[0].Message
 	case len(it.conditions) > 0:
-		return it.conditions[0].Message
+		return it.conditions[0].Type, it.conditions[0].Reason, it.conditions[0].Message
 	}
-	return it.Message
+	return "", "", it.Message
 }
 
 // printAdvice prints once what the XRs of a Composition have in common.

@@ -30,13 +30,15 @@ type report struct {
 	now       time.Time
 
 	pipelines    map[*structpb.Struct]*pipeline.Pipeline
+	findings     map[*pipeline.Pipeline][]pipeline.Finding
 	compositions map[string]*composition
 }
 
 func newReport(ctx context.Context, client *cluster.Client, roots []*cluster.Node) *report {
 	rep := &report{
 		installed: client.Functions(ctx), schemas: client.Schema,
-		pipelines: map[*structpb.Struct]*pipeline.Pipeline{}, compositions: map[string]*composition{},
+		pipelines: map[*structpb.Struct]*pipeline.Pipeline{}, findings: map[*pipeline.Pipeline][]pipeline.Finding{},
+		compositions: map[string]*composition{},
 	}
 	for _, n := range roots {
 		rep.roots = append(rep.roots, rep.build(n, nil))
@@ -81,9 +83,11 @@ func (rep *report) build(n *cluster.Node, parent *item) *item {
 	return it
 }
 
+// pipelineOf reads and lints each revision once, however many XRs run it.
 func (rep *report) pipelineOf(revision *structpb.Struct) *pipeline.Pipeline {
 	if rep.pipelines[revision] == nil {
-		rep.pipelines[revision] = pipeline.Read(revision, rep.installed)
+		p := pipeline.Read(revision, rep.installed)
+		rep.pipelines[revision], rep.findings[p] = p, p.Lint()
 	}
 	return rep.pipelines[revision]
 }
@@ -104,7 +108,7 @@ func (rep *report) items() []*item {
 
 // has is true if any item passes a test.
 func (rep *report) has(test func(*item) bool) bool {
-	return slices.ContainsFunc(rep.items(), test)
+	return slices.ContainsFunc(rep.roots, func(root *item) bool { return root.holds(test) })
 }
 
 func (rep *report) unreadyXRs() []*item {

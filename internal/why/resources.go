@@ -21,7 +21,7 @@ const (
 func (rep *report) diagnoseResources(xr *item) {
 	running := xr.node.Revisions.Running
 	xr.pipeline = rep.pipelineOf(running)
-	xr.advice = lintAdvice(xr)
+	xr.advice = lintAdvice(xr, rep.findings[xr.pipeline])
 
 	listed := readUnreadyList(xr.node)
 	var all []*diagnosis.Diagnosis
