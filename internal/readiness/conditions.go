@@ -38,7 +38,7 @@ func readConditions(live *structpb.Struct, kind *KindEntry) Conditions {
 		c.summary = readyNotTrue
 	case slices.ContainsFunc(all, func(c object.Condition) bool { return c.Type == "Ready" }):
 		c.summary = readyTrue
-	case len(all) > 0:
+	case slices.ContainsFunc(all, func(c object.Condition) bool { return kind.goodNews == "" || c.Type != kind.goodNews || !c.IsTrue() }):
 		c.summary = otherConditions
 	}
 	return c

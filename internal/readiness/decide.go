@@ -70,7 +70,7 @@ func (p *Policy) selections(f *Facts) []Selection {
 	if f.isAnnotated("true") {
 		found = append(found, Selection{Source: ByAnnotation})
 	}
-	if p.AutoDetect != v1beta1.AutoDetectNone && f.Kind.Class == Known && !f.ReportsAnError() {
+	if p.AutoDetect != v1beta1.AutoDetectNone && (f.Kind.Class == Known || f.Kind.detectedOnceReady) && !f.ReportsAnError() {
 		found = append(found, Selection{Source: ByKnownKind})
 	}
 	return found

@@ -12,8 +12,8 @@ import (
 
 // A documentedKind is what the manual and the table of kinds must agree on.
 type documentedKind struct {
-	Known, AnyRuleMarks bool
-	ReadyConditions     string
+	Known           bool
+	ReadyConditions string
 }
 
 func TestTheDocsListTheKinds(t *testing.T) {
@@ -24,7 +24,7 @@ func TestTheDocsListTheKinds(t *testing.T) {
 			_, conditions, _ := strings.Cut(row[3], "readyConditions: [")
 			conditions, _, _ = strings.Cut(conditions, "]")
 			for kind := range strings.SplitSeq(row[2], ", ") {
-				documented[row[1]+" "+kind] = documentedKind{section == knownSection, strings.Contains(row[3], "a wildcard marks it too"), conditions}
+				documented[row[1]+" "+kind] = documentedKind{section == knownSection, conditions}
 			}
 		}
 	}
@@ -36,7 +36,7 @@ func TestTheDocsListTheKinds(t *testing.T) {
 			continue
 		}
 		for _, kind := range entry.kinds {
-			inCode[entry.group+" "+kind.String()] = documentedKind{entry.Class == Known, entry.anyRuleMarks, strings.Join(entry.ReadyConditions, ", ")}
+			inCode[entry.group+" "+kind.String()] = documentedKind{entry.Class == Known, strings.Join(entry.ReadyConditions, ", ")}
 		}
 	}
 	if diff := cmp.Diff(documented, inCode); diff != "" {

@@ -2,9 +2,7 @@ package readiness
 
 import (
 	"slices"
-	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -36,9 +34,8 @@ type KindEntry struct {
 	// ReadyConditions are those that stand for Ready on these kinds, if any do.
 	ReadyConditions []string
 
-	// anyRuleMarks lets a label or wildcard mark a kind with health. Compositions
-	// rely on that for these kinds, and an upgrade must not turn their XRs unready.
-	anyRuleMarks bool
+	// detectedOnceReady lets autoDetect select a ReportsReady kind, which is then marked on Ready=True.
+	detectedOnceReady bool
 
 	// only limits the entry to some objects of its kinds, if it is set.
 	only func(Resource) bool
@@ -46,21 +43,32 @@ type KindEntry struct {
 	// ignores picks the conditions that say nothing of health, if it is set.
 	ignores func(object.Condition) bool
 
+	// goodNews is a type of condition that is no reason to wait while it is True. Rules can still wait for it.
+	goodNews string
+
 	// reportsAnError is set for a known kind that can fail all the same.
 	reportsAnError func(*Facts) bool
 }
 
-const anyGroup = "*"
+const (
+	anyGroup      = "*"
+	waypointBound = "istio.io/WaypointBound"
+)
 
 var unlistedKind = KindEntry{Class: Unlisted}
 
 // kindTable is all that the decision knows about kinds. The first entry that applies
 // wins. docs/kinds.md has the evidence for each.
 var kindTable = []KindEntry{
-	{group: "", Class: HasHealth, kinds: patterns("Service"), only: Resource.IsLoadBalancer},
+	{group: "", Class: HasHealth, kinds: patterns("Service"), only: Resource.IsLoadBalancer, goodNews: waypointBound},
+	{group: "", Class: Known, kinds: patterns("Service"), goodNews: waypointBound, reportsAnError: lacksItsWaypoint},
+
+	{group: "localai.m.crossplane.io", Class: ReportsReady, kinds: patterns("ProviderConfig"), detectedOnceReady: true},
+	{group: "runpod.crossplane.io", Class: ReportsReady, kinds: patterns("ProviderConfig"), detectedOnceReady: true},
+	{group: "signoz.m.crossplane.io", Class: ReportsReady, kinds: patterns("ProviderConfig"), detectedOnceReady: true},
 	{group: anyGroup, Class: Known, kinds: patterns("ProviderConfig", "ClusterProviderConfig"), only: isPlainProviderConfig},
 
-	{group: "", Class: Known, kinds: patterns("ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints", "Service")},
+	{group: "", Class: Known, kinds: patterns("ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints")},
 	{group: "admissionregistration.k8s.io", Class: Known, kinds: patterns(
 		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
 		"MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding",
@@ -122,8 +130,8 @@ var kindTable = []KindEntry{
 	{group: "metallb.io", Class: Known, kinds: patterns("IPAddressPool", "L2Advertisement", "BGPAdvertisement", "BGPPeer", "BFDProfile", "Community")},
 	{group: "monitoring.coreos.com", Class: Known, kinds: patterns(
 		"ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig",
-	)},
-	{group: "networking.istio.io", Class: Known, kinds: patterns("VirtualService", "DestinationRule", "Gateway")},
+	), reportsAnError: isRefusedByAWorkload},
+	{group: "networking.istio.io", Class: Known, kinds: patterns("VirtualService", "DestinationRule", "Gateway"), reportsAnError: hasValidationError},
 	{group: "notification.toolkit.fluxcd.io", Class: Known, kinds: patterns("Alert", "Provider"), only: isStatuslessFluxVersion},
 	{group: "policies.kyverno.io", Class: Known, kinds: patterns("PolicyException")},
 	{group: "policy.linkerd.io", Class: Known, kinds: patterns(
@@ -132,7 +140,7 @@ var kindTable = []KindEntry{
 	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ClusterImageCatalog", "ImageCatalog")},
 	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ScheduledBackup"), reportsAnError: hasStatusError},
 	{group: "projectcalico.org", Class: Known, kinds: patterns("NetworkPolicy", "GlobalNetworkPolicy", "NetworkSet", "GlobalNetworkSet")},
-	{group: "security.istio.io", Class: Known, kinds: patterns("PeerAuthentication")},
+	{group: "security.istio.io", Class: Known, kinds: patterns("PeerAuthentication"), reportsAnError: hasValidationError},
 	{group: "traefik.io", Class: Known, kinds: patterns(
 		"Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption", "IngressRouteUDP", "MiddlewareTCP", "ServersTransportTCP",
 		"TLSStore", "TraefikService",
@@ -141,8 +149,8 @@ var kindTable = []KindEntry{
 
 	{group: "", Class: HasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume")},
 	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("CompositeResourceDefinition"), ReadyConditions: []string{"Established"}},
-	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceDefinition"), ReadyConditions: []string{"Established"}, anyRuleMarks: true},
-	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceActivationPolicy"), ReadyConditions: []string{"Healthy"}, anyRuleMarks: true},
+	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceDefinition"), ReadyConditions: []string{"Established"}},
+	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceActivationPolicy"), ReadyConditions: []string{"Healthy"}},
 	{group: "apiextensions.k8s.io", Class: HasHealth, kinds: patterns("CustomResourceDefinition"), ReadyConditions: []string{"Established"}},
 	{group: "apiregistration.k8s.io", Class: HasHealth, kinds: patterns("APIService"), ReadyConditions: []string{"Available"}},
 	{group: "apps", Class: HasHealth, kinds: patterns("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")},
@@ -150,7 +158,7 @@ var kindTable = []KindEntry{
 	{group: "autoscaling", Class: HasHealth, kinds: patterns("HorizontalPodAutoscaler")},
 	{group: "batch", Class: HasHealth, kinds: patterns("Job", "CronJob")},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("Gateway"), ReadyConditions: []string{"Accepted", "Programmed"}},
-	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("GatewayClass"), ReadyConditions: []string{"Accepted"}, anyRuleMarks: true},
+	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("GatewayClass"), ReadyConditions: []string{"Accepted"}},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("*Route")},
 	{group: "networking.k8s.io", Class: HasHealth, kinds: patterns("Ingress")},
 	{group: "pkg.crossplane.io", Class: HasHealth, kinds: patterns("Provider", "Function", "Configuration"), ReadyConditions: []string{"Installed", "Healthy"}},
@@ -169,56 +177,4 @@ func lookUpKind(gk schema.GroupKind, r Resource) *KindEntry {
 		}
 	}
 	return &unlistedKind
-}
-
-// IsLoadBalancer is true for a Service that is, or is to become, a LoadBalancer.
-func (r Resource) IsLoadBalancer() bool {
-	return r.Type().GroupKind() == schema.GroupKind{Kind: "Service"} &&
-		(object.String(r.Observed, "spec", "type") == "LoadBalancer" || object.String(r.Desired, "spec", "type") == "LoadBalancer")
-}
-
-// isPlainProviderConfig is true for a provider's config that has no health
-// check. Ceph's has one, and so may any with an unusual status.
-func isPlainProviderConfig(r Resource) bool {
-	for key := range object.Struct(r.Observed, "status").GetFields() {
-		if key != "users" && key != "conditions" {
-			return false
-		}
-	}
-	group := r.Type().GroupKind().Group
-	isProviders := strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io") || object.HasFinalizer(r.Observed, "in-use.crossplane.io")
-	return isProviders && group != "ceph.crossplane.io"
-}
-
-// isStatuslessFluxVersion is false for the versions in which an Alert or a Provider reports Ready.
-func isStatuslessFluxVersion(r Resource) bool {
-	version := r.Type().GVK().Version
-	return version != "v1beta1" && version != "v1beta2"
-}
-
-// isEvictionCondition is true for a condition that says whether a Pod may be evicted
-// now, and not whether its budget works.
-func isEvictionCondition(c object.Condition) bool {
-	return c.Type == "DisruptionAllowed" && c.Reason != "SyncFailed"
-}
-
-// failedToSync relies on isEvictionCondition, which leaves no other DisruptionAllowed.
-func failedToSync(budget *Facts) bool {
-	return len(budget.Conditions.Matching("DisruptionAllowed")) > 0
-}
-
-func hasStatusError(f *Facts) bool {
-	return object.String(f.Observed, "status", "error") != ""
-}
-
-// managedSpecFields are found in the spec of managed resources, XRs and claims.
-var managedSpecFields = []string{
-	"forProvider", "providerConfigRef", "managementPolicies",
-	"crossplane", "compositionRef", "compositionUpdatePolicy", "compositeDeletePolicy",
-}
-
-func isManaged(o *structpb.Struct) bool {
-	spec := object.Struct(o, "spec")
-	return slices.ContainsFunc(managedSpecFields, func(key string) bool { return object.Field(spec, key) != nil }) ||
-		object.HasFinalizer(o, "composite.apiextensions.crossplane.io")
 }

@@ -1,6 +1,9 @@
 package readiness
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestKnownKinds(t *testing.T) {
 	const (
@@ -58,7 +61,7 @@ func TestAWildcardLeavesWhatReportsItsOwnHealth(t *testing.T) {
 		"its namesake in another group":     {live("apiVersion: example.org/v1, kind: StatefulSet"), NoConditions},
 		"a kind that reports Ready":         {live("apiVersion: v1, kind: Pod"), SelfReporting},
 		"any Gateway API route":             {live(gateway, "kind: GRPCRoute"), SelfReporting},
-		"a kind that any rule marks":        {live(gateway, "kind: GatewayClass"), NoConditions},
+		"a GatewayClass":                    {live(gateway, "kind: GatewayClass"), SelfReporting},
 		"a LoadBalancer":                    {live("apiVersion: v1, kind: Service, spec: {type: LoadBalancer}"), SelfReporting},
 		"another Service":                   {live("apiVersion: v1, kind: Service, spec: {type: ClusterIP}"), NoConditions},
 		"another kind of type LoadBalancer": {live(widget, "spec: {type: LoadBalancer}"), NoConditions},
@@ -73,5 +76,41 @@ func TestAWildcardLeavesWhatReportsItsOwnHealth(t *testing.T) {
 				t.Errorf("got %s, want %s", got, tc.want)
 			}
 		})
+	}
+}
+
+func TestKnownKindsThatCanFail(t *testing.T) {
+	const (
+		service = "apiVersion: v1, kind: Service"
+		inUse   = "metadata: {finalizers: [in-use.crossplane.io]}"
+	)
+	bindings := func(second string) string {
+		return `status: {bindings: [{conditions: [{type: Accepted, status: "True"}]}, {conditions: [{type: Accepted, status: "` + second + `"}]}]}`
+	}
+	type twins struct{ fields, healthy, failing string }
+	cases := []twins{{service, hasConditions(waypointBound + "=True"), hasConditions(waypointBound + "=False")}}
+	for kind := range strings.FieldsSeq("ServiceMonitor PodMonitor PrometheusRule Probe ScrapeConfig AlertmanagerConfig") {
+		cases = append(cases, twins{"apiVersion: monitoring.coreos.com/v1, kind: " + kind, bindings("True"), bindings("False")})
+	}
+	for kind, group := range map[string]string{"VirtualService": "networking", "DestinationRule": "networking", "Gateway": "networking", "PeerAuthentication": "security"} {
+		cases = append(cases, twins{
+			"apiVersion: " + group + ".istio.io/v1, kind: " + kind,
+			"status: {validationMessages: [{level: WARNING}]}", "status: {validationMessages: [{level: INFO}, {level: ERROR}]}",
+		})
+	}
+	for group := range strings.FieldsSeq("signoz.m.crossplane.io localai.m.crossplane.io runpod.crossplane.io") {
+		cases = append(cases, twins{"apiVersion: " + group + "/v1, kind: ProviderConfig, " + inUse, isReady, "status: {users: 1}"})
+	}
+	for _, tc := range cases {
+		if healthy, failing := decide(t, "", live(tc.fields, tc.healthy)), decide(t, "", live(tc.fields, tc.failing)); !healthy.Marked() || failing.Marked() {
+			t.Errorf("%s: the healthy one is %s, and the other %s", tc.fields, healthy.Reason, failing.Reason)
+		}
+	}
+
+	if v := decide(t, "", live("apiVersion: dataservices.anynines.com/v1, kind: ProviderConfig", inUse)); v.Marked() {
+		t.Error("a config is marked before its health check")
+	}
+	if v := decide(t, rules("{kind: Service, readyConditions: ["+waypointBound+"]}"), live(service, hasConditions(waypointBound+"=True"))); !v.Marked() {
+		t.Errorf("a rule that waits for the waypoint gives %s", v.Reason)
 	}
 }

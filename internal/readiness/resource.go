@@ -79,5 +79,5 @@ func (f *Facts) Annotation(key string) *structpb.Value {
 // needsExactRule is true for a resource that reports its own health. It may have
 // no conditions yet, so a label or wildcard must not mark it.
 func (f *Facts) needsExactRule() bool {
-	return f.Managed || f.Kind.Class == ReportsReady || f.Kind.Class == HasHealth && !f.Kind.anyRuleMarks
+	return f.Managed || f.Kind.Class == ReportsReady || f.Kind.Class == HasHealth
 }

@@ -1,0 +1,90 @@
+package readiness
+
+import (
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+// These are the tests that entries of the table of kinds apply to an object.
+
+// IsLoadBalancer is true for a Service that is, or is to become, a LoadBalancer.
+func (r Resource) IsLoadBalancer() bool {
+	return r.Type().GroupKind() == schema.GroupKind{Kind: "Service"} &&
+		(object.String(r.Observed, "spec", "type") == "LoadBalancer" || object.String(r.Desired, "spec", "type") == "LoadBalancer")
+}
+
+// healthInFields are the groups whose ProviderConfig gets the result of a health check in fields of its status.
+var healthInFields = []string{"ceph.crossplane.io", "dataservices.anynines.com"}
+
+// isPlainProviderConfig is true for a provider's config that has no health check. One with an unusual status may have.
+func isPlainProviderConfig(r Resource) bool {
+	for key := range object.Struct(r.Observed, "status").GetFields() {
+		if key != "users" && key != "conditions" {
+			return false
+		}
+	}
+	group := r.Type().GroupKind().Group
+	isProviders := strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io") || object.HasFinalizer(r.Observed, "in-use.crossplane.io")
+	return isProviders && !slices.Contains(healthInFields, group)
+}
+
+// isStatuslessFluxVersion is false for the versions in which an Alert or a Provider reports Ready.
+func isStatuslessFluxVersion(r Resource) bool {
+	version := r.Type().GVK().Version
+	return version != "v1beta1" && version != "v1beta2"
+}
+
+// isEvictionCondition is true for a condition that says whether a Pod may be evicted
+// now, and not whether its budget works.
+func isEvictionCondition(c object.Condition) bool {
+	return c.Type == "DisruptionAllowed" && c.Reason != "SyncFailed"
+}
+
+// failedToSync relies on isEvictionCondition, which leaves no other DisruptionAllowed.
+func failedToSync(budget *Facts) bool {
+	return len(budget.Conditions.Matching("DisruptionAllowed")) > 0
+}
+
+func hasStatusError(f *Facts) bool {
+	return object.String(f.Observed, "status", "error") != ""
+}
+
+func lacksItsWaypoint(service *Facts) bool {
+	return slices.ContainsFunc(service.Conditions.All, func(c object.Condition) bool { return c.Type == waypointBound && !c.IsTrue() })
+}
+
+// isRefusedByAWorkload is true if a Prometheus, an Alertmanager or a ThanosRuler selects the object and can't use it.
+func isRefusedByAWorkload(f *Facts) bool {
+	for _, binding := range object.List(f.Observed, "status", "bindings") {
+		for _, v := range object.List(binding.GetStructValue(), "conditions") {
+			if c := v.GetStructValue(); object.String(c, "type") == "Accepted" && object.String(c, "status") == "False" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasValidationError reads the findings of Istio's analysis. Its warnings don't keep an object from working.
+func hasValidationError(f *Facts) bool {
+	return slices.ContainsFunc(object.List(f.Observed, "status", "validationMessages"), func(v *structpb.Value) bool {
+		return object.String(v.GetStructValue(), "level") == "ERROR"
+	})
+}
+
+// managedSpecFields are found in the spec of managed resources, XRs and claims.
+var managedSpecFields = []string{
+	"forProvider", "providerConfigRef", "managementPolicies",
+	"crossplane", "compositionRef", "compositionUpdatePolicy", "compositeDeletePolicy",
+}
+
+func isManaged(o *structpb.Struct) bool {
+	spec := object.Struct(o, "spec")
+	return slices.ContainsFunc(managedSpecFields, func(key string) bool { return object.Field(spec, key) != nil }) ||
+		object.HasFinalizer(o, "composite.apiextensions.crossplane.io")
+}
