@@ -9,12 +9,14 @@ import (
 	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -43,14 +45,26 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 		}
 	}()
 
+	rsp := response.To(req, 0)
 	policy, err := readiness.Parse(req.GetInput())
 	if err != nil {
-		rsp := response.To(req, 0)
 		response.Fatal(rsp, err)
 		return rsp, nil
 	}
 
-	rsp, schemas := response.To(req, policy.TTL), schemasOf(req)
+	// A readiness check that fails leaves no verdict, so only the Composition shows that there is one.
+	xr := req.GetObserved().GetComposite().GetResource()
+	var lookup revisionLookup
+	if mayHaveAFailedCheck(req) {
+		lookup = requireRevision(req, rsp, xr)
+	}
+	if lookup.pending {
+		// Crossplane will call again. With a TTL, it could replay this response from its cache instead.
+		return rsp, nil
+	}
+	rsp.Meta.Ttl = durationpb.New(policy.TTL)
+
+	checks, schemas := pipeline.ReadChecks(lookup.revision), schemasOf(req)
 	verdicts := make([]readiness.Verdict, 0, len(rsp.GetDesired().GetResources()))
 	for name, desired := range rsp.GetDesired().GetResources() {
 		verdict := policy.Decide(readiness.Resource{
@@ -58,6 +72,7 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 			Desired:  desired.GetResource(),
 			Observed: req.GetObserved().GetResources()[name].GetResource(),
 			Decided:  desired.GetReady() != fnv1.Ready_READY_UNSPECIFIED,
+			HasCheck: checks[name] != "",
 		}, schemas)
 		if verdict.Marked() {
 			desired.Ready = fnv1.Ready_READY_TRUE
@@ -70,26 +85,27 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 		verdicts = append(verdicts, verdict)
 	}
 
-	f.advise(ctx, req, rsp, verdicts)
+	// Only the last call of a reconcile gives a hint, so that nothing is counted twice.
+	isLastCall := !lookup.askedLess && !awaitsSchemas(req, rsp)
+	f.advise(ctx, rsp, xr, verdicts, schemas, isLastCall && !object.IsReady(xr))
 	return rsp, nil
 }
 
-// advise gives an unready XR a hint about its stuck resources, counts those, and writes
+// advise gives a hint about the stuck resources and counts those, if hints is true, and writes
 // the debug log. The marks are already in the response, so a panic here loses none.
-func (f *Function) advise(ctx context.Context, req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, verdicts []readiness.Verdict) {
+func (f *Function) advise(ctx context.Context, rsp *fnv1.RunFunctionResponse, xr *structpb.Struct, verdicts []readiness.Verdict, schemas readiness.Schemas, hints bool) {
 	defer func() {
 		if p := recover(); p != nil {
 			f.log.Error("Recovered from a panic in the diagnosis; resources are still marked", "panic", p, "stack", string(debug.Stack()))
 		}
 	}()
 
-	xr := req.GetObserved().GetComposite().GetResource()
-	hints, logs := !object.IsReady(xr) && !awaitsSchemas(req, rsp), f.log.Enabled(ctx, slog.LevelDebug)
+	logs := f.log.Enabled(ctx, slog.LevelDebug)
 	if !hints && !logs {
 		return
 	}
 
-	all, schemas := make([]*diagnosis.Diagnosis, len(verdicts)), schemasOf(req)
+	all := make([]*diagnosis.Diagnosis, len(verdicts))
 	for i, v := range verdicts {
 		all[i] = diagnosis.Diagnose(diagnosis.Evidence{Verdict: v, Others: diagnosis.AfterAutoReady(v.Resource), View: diagnosis.FromRequest, Schemas: schemas})
 	}

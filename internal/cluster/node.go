@@ -67,21 +67,13 @@ type Node struct {
 	Revisions Revisions
 }
 
-// CrossplaneSpec returns the part of an XR's spec that holds Crossplane's own fields.
-func CrossplaneSpec(xr *structpb.Struct) *structpb.Struct {
-	if v2 := object.Struct(xr, "spec", "crossplane"); v2 != nil {
-		return v2
-	}
-	return object.Struct(xr, "spec")
-}
-
 func newNode(o *structpb.Struct, role Role) *Node {
 	return &Node{Ref: Ref{object.TypeOf(o), object.Namespace(o), object.Name(o)}, Role: role, Object: o}
 }
 
 // references returns a node, yet to be fetched, for each object that an XR or a claim leads to.
 func (n *Node) references() []*Node {
-	values := object.List(CrossplaneSpec(n.Object), "resourceRefs")
+	values := object.List(object.CrossplaneSpec(n.Object), "resourceRefs")
 	if n.Role == Claim {
 		values = []*structpb.Value{object.Field(n.Object, "spec", "resourceRef")}
 	}

@@ -29,11 +29,6 @@ type Revisions struct {
 	ListError string
 }
 
-// Number returns a revision's number.
-func Number(revision *structpb.Struct) int {
-	return int(object.Field(revision, "spec", "revision").GetNumberValue())
-}
-
 // A revisionCache keeps each revision from being fetched twice.
 type revisionCache struct {
 	mu sync.Mutex
@@ -44,8 +39,7 @@ type revisionCache struct {
 }
 
 func (c *Client) revisionsOf(ctx context.Context, xr *structpb.Struct) (Revisions, error) {
-	composition := object.String(CrossplaneSpec(xr), "compositionRef", "name")
-	name := object.String(CrossplaneSpec(xr), "compositionRevisionRef", "name")
+	composition, name := object.CompositionName(xr), object.RevisionName(xr)
 	if name == "" {
 		return Revisions{}, nil
 	}
@@ -77,10 +71,10 @@ func (c *Client) revisionsOf(ctx context.Context, xr *structpb.Struct) (Revision
 
 func (c *Client) listRevisions(ctx context.Context, composition string) error {
 	found := Revisions{ListError: "no revision has the Composition's name in its label"}
-	options := metav1.ListOptions{LabelSelector: "crossplane.io/composition-name=" + composition}
+	options := metav1.ListOptions{LabelSelector: object.CompositionLabel + "=" + composition}
 	err := c.list(ctx, compositionRevisions, "", options, func(revision *structpb.Struct) {
 		c.revisions.byName[object.Name(revision)] = Revisions{Running: revision}
-		if Number(revision) > Number(found.Newest) {
+		if object.RevisionNumber(revision) > object.RevisionNumber(found.Newest) {
 			found = Revisions{Newest: revision}
 		}
 	})

@@ -38,7 +38,6 @@ func (c *Cause) State() State {
 // The causes.
 var (
 	MarkedByThisStep  = &Cause{Ready, ""}
-	MarkedOverCheck   = &Cause{Ready, "that overrides $check. To wait for the check, $restoreCheck"}
 	MarkedOnExistence = &Cause{Ready, "$actor marks it because it exists$overridingCheck"}
 	MarkedOnReadyTrue = &Cause{Ready, "it has Ready=True, so $actor marks it$overridingCheck"}
 	CountedReady      = &Cause{Ready, "Crossplane counts it ready"}

@@ -39,8 +39,6 @@ func (d *Diagnosis) findCause() *Cause {
 		return DoesNotExist
 	case v.Reason == readiness.Terminating:
 		return BeingDeleted
-	case v.Marked() && d.ourStepCounts() && d.Others.Check != "":
-		return MarkedOverCheck
 	case v.Marked() && d.ourStepCounts():
 		return MarkedByThisStep
 	}
@@ -69,7 +67,7 @@ func (d *Diagnosis) ourStepCounts() bool {
 
 // OverridesCheck is true if a step marks the resource whether or not its own readiness check passes.
 func (d *Diagnosis) OverridesCheck() bool {
-	return d.Others.Check != "" && (d.Cause == MarkedOverCheck || d.Cause == MarkedOnExistence || d.Cause == MarkedOnReadyTrue)
+	return d.Others.Check != "" && (d.Cause == MarkedOnExistence || d.Cause == MarkedOnReadyTrue)
 }
 
 // whatAnotherStepDoes returns nil if no other step marks the resource or waits for it.
@@ -83,7 +81,7 @@ func (d *Diagnosis) whatAnotherStepDoes() *Cause {
 		return MarkedOnExistence
 	case action != NoAction && f.Conditions.IsReady():
 		return MarkedOnReadyTrue
-	case d.Others.Check != "":
+	case d.Verdict.Resource.HasCheck:
 		return AwaitsCheck
 	case action == JudgesHealth:
 		return AwaitsAutoReady

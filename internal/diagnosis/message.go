@@ -1,6 +1,7 @@
 package diagnosis
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"slices"
@@ -33,6 +34,9 @@ var sourceWords = map[readiness.Source]string{
 	readiness.ByKnownKind:  "autoDetect as a known kind",
 	readiness.BySchema:     "autoDetect from its schema",
 }
+
+// RestoreCheck says how to make an XR wait for a readiness check that function-auto-ready overrides.
+const RestoreCheck = "repeat the check, with no base, in a patch-and-transform step after function-auto-ready"
 
 const celGate = "--feature-gates=CELHealthcheckCustomizations=true"
 
@@ -76,11 +80,9 @@ func (d *Diagnosis) detail(name string) string {
 	case "writer":
 		return text.Quote(d.Others.Writer)
 	case "check":
-		return d.Others.Check
+		return cmp.Or(d.Others.Check, "its readiness check")
 	case "overridingCheck":
-		return onlyIf(d.Others.Check != "", ". That overrides "+d.Others.Check)
-	case "restoreCheck":
-		return RestoreCheck(f, d.Others.Action)
+		return onlyIf(d.Others.Check != "", ". That overrides "+d.Others.Check+". To wait for it, "+RestoreCheck)
 	case "needs":
 		return d.autoReadyNeeds()
 	case "autoReadyNeeds":
@@ -104,14 +106,6 @@ func (d *Diagnosis) detail(name string) string {
 		return whereHealthIs(f)
 	}
 	return phrases[name]
-}
-
-// RestoreCheck says how to make an XR wait for a resource's own readiness check again.
-// The action is that of a function-auto-ready step after the check.
-func RestoreCheck(f *readiness.Facts, action Action) string {
-	autoReadyMarksIt := action > MarksOnReadyTrue || action == MarksOnReadyTrue && getsReadyCondition(f)
-	return "add to exclude: " + FormatRule(v1beta1.Rule{Selector: v1beta1.Selector{Name: f.Name}}) +
-		onlyIf(autoReadyMarksIt, ". function-auto-ready marks it too, so also repeat the check, with no base, in a patch-and-transform step after that function")
 }
 
 func onlyIf(condition bool, words string) string {

@@ -48,13 +48,13 @@ func RowOf(d *diagnosis.Diagnosis) Row {
 	v := d.Verdict
 	row := IdentityRow(v.Resource.Observed)
 	row.Marked, row.Reason, row.Message, row.State, row.Fix = v.Marked(), v.Reason, d.Message(), d.State(), d.Fix
-	if d.StepAbsent && v.Reason != readiness.Terminating {
+	if d.StepAbsent && v.Reason != readiness.Terminating && v.Reason != readiness.OwnCheck {
 		row.Marked, row.Reason = false, readiness.NotSelected
 	}
 	switch {
 	case d.Cause == diagnosis.SchemaNotAtHand:
 		row.Reason = reasonNeedsSchema
-	case d.Cause == diagnosis.MarkedOnExistence && row.Reason != readiness.Excluded && diagnosis.AfterAutoReady(v.Resource).Action == diagnosis.MarksOnExistence:
+	case d.Cause == diagnosis.MarkedOnExistence && row.Reason != readiness.Excluded && row.Reason != readiness.OwnCheck && diagnosis.AfterAutoReady(v.Resource).Action == diagnosis.MarksOnExistence:
 		row.Reason = reasonAutoReady
 	}
 	return row

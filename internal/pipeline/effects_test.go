@@ -33,7 +33,7 @@ func TestWhatOtherStepsMark(t *testing.T) {
 		"its default, written out":         {read(patches(`{name: it, readinessChecks: [{type: MatchCondition, matchCondition: {type: Ready, status: "True"}}]}`)), role, diagnosis.StepAbsent},
 		"another condition":                {read(patches(`{name: it, readinessChecks: [{type: MatchCondition, matchCondition: {type: Ready, status: "False"}}]}`)), readyBucket, diagnosis.AwaitsCheck},
 		"a check that existence passes":    {read(patches("{name: it, readinessChecks: [{type: NonEmpty, fieldPath: metadata.uid}]}")), role, diagnosis.MarkedOnExistence},
-		"our mark over a check":            {read(checked("base: {}"), ours), secret, diagnosis.MarkedOverCheck},
+		"a check before our step":          {read(checked("base: {}"), ours), secret, diagnosis.AwaitsCheck},
 		"auto-ready's mark over a check":   {read(checked("base: {}"), auto), secret, diagnosis.MarkedOnExistence},
 		"a check after both":               {read(compose, auto, ours, checked("")), secret, diagnosis.AwaitsCheck},
 		"a patch after our mark":           {read(compose, auto, ours, patches("{name: it}")), role, diagnosis.MarkDropped},

@@ -1,10 +1,12 @@
 package pipeline
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -80,4 +82,28 @@ func (p *Pipeline) autoReadyComesTooLateFor(i int) (Step, certainty) {
 		composedSince = max(composedSince, earlier.effects.composes)
 	}
 	return p.steps[i+next], surely
+}
+
+// lintChecks finds the readiness checks that a later function-auto-ready step can override.
+func (p *Pipeline) lintChecks() []Finding {
+	var found []Finding
+	for _, name := range slices.Sorted(maps.Keys(p.checks)) {
+		if i := p.writerOf(name); p.lastRunning(AutoReady) > i && p.autoReadyCanMark(name) {
+			found = append(found, p.steps[p.lastRunning(AutoReady)].finding(Warning, OverridesCheck,
+				"it can mark "+text.Quote(name)+" while its readiness check "+p.checks[name]+" in "+p.place(p.steps[i])+" fails.", diagnosis.RestoreCheck))
+		}
+	}
+	return found
+}
+
+// autoReadyCanMark is false for a resource whose kind has no Ready condition, and no check in function-auto-ready.
+func (p *Pipeline) autoReadyCanMark(name string) bool {
+	r := readiness.Resource{Name: name}
+	for _, s := range p.steps {
+		if base := s.effects.entries[name].base; base != nil {
+			r.Observed = base
+		}
+	}
+	class := readiness.ReadFacts(r).Kind.Class
+	return diagnosis.AfterAutoReady(r).Action != diagnosis.MarksOnReadyTrue || class == readiness.Unlisted || class == readiness.ReportsReady
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -62,6 +61,12 @@ func TestLint(t *testing.T) {
 		"after the sequencer":                {read(compose, auto, sequence, ours), "error AfterSequencer ours", "can turn Ready without them"},
 		"after one that resets readiness":    {read(compose, auto, resetting, ours), "error AfterSequencer ours", "stays unready"},
 
+		"a check that our step respects":        {read(checked("base: "+secret), ours), "", ""},
+		"one that auto-ready overrides":         {read(checked("base: "+secret), auto, ours), "warning OverridesCheck auto", "repeat the check"},
+		"one on what may report Ready":          {read(checked("base: "+widget), auto, ours), "warning OverridesCheck auto", `"it"`},
+		"one on what auto-ready never marks":    {read(checked("base: "+role), auto, ours), "", ""},
+		"one that is repeated after auto-ready": {read(checked("base: "+secret), auto, checked(""), ours), "", ""},
+
 		"no auto-ready":          {read(compose, ours), "warning NoAutoReady ours", "add function-auto-ready"},
 		"a rule for core/v1":     {read(compose, auto, oursWith("exclude: [{apiVersion: core/v1}]")), "warning RuleMatchesNothing ours", "write v1"},
 		"a ready annotation":     {read(template(readyLine), auto, ours), "warning ReadyAnnotation compose", "Fix: remove it"},
@@ -102,54 +107,6 @@ func TestUnmatchableFields(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			if got := read(compose, auto, oursWith("exclude: [{"+tc.rule+"}]")).Lint(); (len(got) > 0) != tc.unmatchable {
 				t.Errorf("got %+v", got)
-			}
-		})
-	}
-}
-
-func TestLintFindsAnOverriddenCheck(t *testing.T) {
-	const (
-		bucket     = "base: {apiVersion: s3.aws.upbound.io/v1, kind: Bucket, spec: {forProvider: {}}}"
-		aSecret    = "base: " + secret
-		copyLabels = ", patches: [{fromFieldPath: metadata.labels}]"
-		byLabel    = "autoDetect: None, resources: [{labelSelector: {matchLabels: {a: b}}}]"
-	)
-	ofKind := func(apiVersion, kind string) string {
-		return template("apiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata:\n  annotations:\n    " + nameLine + "it\n")
-	}
-	for name, tc := range map[string]struct {
-		pipeline *Pipeline
-		want     Severity
-		autoToo  bool
-	}{
-		"a known kind":                   {read(checked(aSecret), ours), Error, false},
-		"one that auto-ready marks too":  {read(checked(aSecret), auto, ours), Error, true},
-		"one that it does not":           {read(checked("base: "+role), auto, ours), Error, false},
-		"a wildcard, on Ready=True":      {read(checked(bucket), auto, oursWith("autoDetect: None, resources: [{name: '*'}]")), Error, true},
-		"our annotation":                 {read(checked("base: {apiVersion: a/v1, kind: A, metadata: {annotations: {alwaysready.fn.crossplane.io/ready: 'true'}}}"), ours), Error, false},
-		"a known kind from a template":   {read(ofKind("v1", "Secret"), checked(""), ours), Error, false},
-		"a kind that we can't see":       {read(kclStep("oci://example.org/module"), checked(""), ours), Warning, false},
-		"a label that a patch may add":   {read(checked(bucket+copyLabels), oursWith(byLabel)), Warning, false},
-		"an exclusion that may apply":    {read(checked(aSecret), oursWith("exclude: [{metadataName: '*-token'}]")), Warning, false},
-		"a Service whose type may vary":  {read(checked("base: {apiVersion: v1, kind: Service}, patches: [{toFieldPath: spec.type}]"), ours), Warning, false},
-		"a schema that may select it":    {read(checked("base: "+widget), oursWith("autoDetect: Schema")), Warning, false},
-		"excluded by name":               {read(checked(aSecret), oursWith("exclude: [{name: it}]")), "", false},
-		"excluded by its annotation":     {read(checked("base: {apiVersion: v1, kind: Secret, metadata: {annotations: {alwaysready.fn.crossplane.io/ready: 'false'}}}"), ours), "", false},
-		"a managed resource":             {read(checked(bucket), auto, ours), "", false},
-		"one from a template":            {read(ofKind("s3.aws.upbound.io/v1", "Bucket"), checked(""), ours), "", false},
-		"a label that no patch adds":     {read(checked(bucket), oursWith(byLabel)), "", false},
-		"a check after our step":         {read(compose, auto, ours, checked("")), "", false},
-		"a check that is repeated there": {read(checked(aSecret), auto, ours, checked("")), "", false},
-	} {
-		t.Run(name, func(t *testing.T) {
-			var got Finding
-			for _, f := range tc.pipeline.Lint() {
-				if got = f; f.Reason != OverridesCheck {
-					t.Fatalf("got %v", f)
-				}
-			}
-			if got.Severity != tc.want || strings.Contains(got.Fix, diagnosis.AutoReady) != tc.autoToo {
-				t.Errorf("got %v", got)
 			}
 		})
 	}

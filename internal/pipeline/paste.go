@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -66,25 +64,6 @@ func (p Patch) autoDetect() v1beta1.AutoDetect {
 	return p.step.Policy.AutoDetect
 }
 
-// exclusions keep the patch from overriding a readiness check that our step leaves alone today.
-func (p Patch) exclusions() []string {
-	var added []*structpb.Struct
-	for _, rule := range p.fixes {
-		added = append(added, structOf(map[string]string{"apiVersion": rule.APIVersion, "kind": rule.Kind}))
-	}
-	after := *p.step.Policy
-	after.AutoDetect, after.Rules = p.autoDetect(), slices.Concat(after.Rules, parseRules(added))
-
-	var rules []string
-	for _, c := range p.pipeline.checkedResources() {
-		selectedToday := c.step < p.ours && c.selectedBy(p.step.Policy) == surely
-		if !selectedToday && c.selectedBy(&after) != no {
-			rules = append(rules, diagnosis.FormatRule(v1beta1.Rule{Selector: v1beta1.Selector{Name: c.Name}}))
-		}
-	}
-	return rules
-}
-
 // Input returns the YAML of our step's whole Input, with the fixes merged into it.
 func (p Patch) Input() string {
 	lines := []string{"apiVersion: " + v1beta1.APIVersion, "kind: " + v1beta1.Kind}
@@ -107,7 +86,7 @@ func (p Patch) Input() string {
 	// It is always written out, as a first rule would otherwise turn it off.
 	lines = append(lines, "autoDetect: "+string(p.autoDetect()))
 	extend("resources", diagnosis.FormatRules(p.fixes))
-	extend("exclude", p.exclusions())
+	extend("exclude", nil)
 	keep("ttl")
 	return strings.Join(lines, "\n") + "\n"
 }
@@ -154,9 +133,9 @@ func (p Patch) Edits(installed Installed) (edits []Edit, toInstall []string) {
 // ChecksAtRisk names the resources whose readiness check a new function-auto-ready step could override.
 func (p Patch) ChecksAtRisk() []string {
 	var names []string
-	for _, c := range p.pipeline.checkedResources() {
-		if p.needsAutoReady && p.pipeline.lastRunning(AutoReady) < c.step {
-			names = append(names, c.Name)
+	for _, name := range slices.Sorted(maps.Keys(p.pipeline.checks)) {
+		if p.needsAutoReady && p.pipeline.lastRunning(AutoReady) < p.pipeline.writerOf(name) && p.pipeline.autoReadyCanMark(name) {
+			names = append(names, name)
 		}
 	}
 	return names
@@ -191,7 +170,7 @@ func (p Patch) stepBody() string {
 			fmt.Fprintf(&b, "  %q: %s\n", field, object.FlowYAML(object.Field(p.step.source, field)))
 		}
 	}
-	if p.ChangesInput() || p.step.input != nil || len(p.exclusions()) > 0 {
+	if p.ChangesInput() || p.step.input != nil {
 		b.WriteString("  input:\n" + text.Indent(p.Input(), "    "))
 	}
 	return b.String()

@@ -83,24 +83,6 @@ func TestPastingAPatchMarksTheHealthyOnly(t *testing.T) {
 	}
 }
 
-func TestAPatchOverridesNoCheck(t *testing.T) {
-	const checks = "readinessChecks: [{type: NonEmpty, fieldPath: data.token}]"
-	composing := patches("{name: it, base: {}}, {name: token, base: " + secret + ", " + checks + "}, {name: flag, base: " + widget + ", " + checks + "}")
-	for name, steps := range map[string][]string{"a new step": {composing}, "a new rule": {composing, oursWith("autoDetect: None")}} {
-		t.Run(name, func(t *testing.T) {
-			before := read(steps...)
-			after := read(paste(t, steps, before.PatchFor(diagnose(before, role, widget)))...)
-			if findings := after.Lint(); len(findings) > 0 || len(after.OurSteps()[0].Policy.Exclude) != 2 {
-				t.Errorf("lint finds %v", findings)
-			}
-		})
-	}
-	p := read(composing, ours)
-	if got := p.PatchFor(diagnose(p, deployment)).ChecksAtRisk(); !slices.Equal(got, []string{"flag", "token"}) {
-		t.Errorf("a new auto-ready step puts %q at risk", got)
-	}
-}
-
 func TestAPatchKeepsAllOfTheStep(t *testing.T) {
 	const whole = `{step: "on", functionRef: {name: always-ready}, credentials: [{name: a, source: None}], input: {
 		apiVersion: alwaysready.fn.crossplane.io/v1beta1, kind: Input, metadata: {name: a}, autoDetect: Schema, ttl: 5m, exclude: [{name: "no"}],
@@ -129,5 +111,13 @@ func TestALegacyCompositionGetsNoStep(t *testing.T) {
 	all := diagnose(p, role, readyBucket)
 	if edits, _ := p.PatchFor(all).Edits(nil); len(edits) > 0 || all[0].State() != diagnosis.Stuck || all[1].State() != diagnosis.Ready {
 		t.Errorf("got %s and %s", all[0].State(), all[1].State())
+	}
+}
+
+func TestANewAutoReadyStepNamesTheChecksAtRisk(t *testing.T) {
+	const checks = ", readinessChecks: [{type: NonEmpty, fieldPath: data.token}]}"
+	p := read(patches("{name: it, base: {}}, {name: token, base: "+secret+checks+", {name: role, base: "+role+checks), ours)
+	if got := p.PatchFor(diagnose(p, deployment)).ChecksAtRisk(); !slices.Equal(got, []string{"token"}) {
+		t.Errorf("got %q", got)
 	}
 }

@@ -115,6 +115,7 @@ type Pipeline struct {
 
 	kind           string
 	steps, ignored []Step
+	checks         Checks
 }
 
 var compositionKinds = []string{"Composition", "CompositionRevision"}
@@ -144,6 +145,7 @@ func Read(composition *structpb.Struct, installed Installed) *Pipeline {
 		p.Legacy, p.ignored = true, p.steps
 		p.steps = []Step{{Name: "spec.resources", function: patchAndTransform, effects: patchAndTransformEffects(spec)}}
 	}
+	p.checks = checksIn(p.steps)
 	return p
 }
 
@@ -155,10 +157,15 @@ func Assumed(input *structpb.Struct) *Pipeline {
 	return &Pipeline{steps: []Step{{function: AutoReady}, ours}}
 }
 
-func readStep(source *structpb.Struct, installed Installed) Step {
+func identifyStep(source *structpb.Struct, installed Installed) Step {
 	s := Step{Name: object.String(source, "step"), source: source, input: object.Struct(source, "input")}
 	pkg := installed[s.functionName()]
 	s.function, s.version = identify(s.functionName(), pkg, object.TypeOf(s.input).GroupKind().Group), versionOf(pkg)
+	return s
+}
+
+func readStep(source *structpb.Struct, installed Installed) Step {
+	s := identifyStep(source, installed)
 	s.effects = effectsOf(s.function, s.input)
 	if s.function != AlwaysReady {
 		return s
@@ -238,6 +245,7 @@ func (p *Pipeline) HasInvalidInput() bool {
 // Diagnose diagnoses a resource under the whole pipeline, whose inputs must be valid. It fills
 // in the evidence of the steps. Of several of our steps, the one that gets furthest speaks.
 func (p *Pipeline) Diagnose(r readiness.Resource, e diagnosis.Evidence) *diagnosis.Diagnosis {
+	r.HasCheck = p.checks[r.Name] != ""
 	under := func(policy *readiness.Policy) *diagnosis.Diagnosis {
 		e.Verdict = policy.Decide(r, e.Schemas)
 		return diagnosis.Diagnose(e)

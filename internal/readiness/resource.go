@@ -23,6 +23,9 @@ type Resource struct {
 
 	// Decided is true if an earlier step called the resource ready or unready.
 	Decided bool
+
+	// HasCheck is true if its author gave it a readiness check of its own.
+	HasCheck bool
 }
 
 // Type returns the desired type, or the live one where that states none.

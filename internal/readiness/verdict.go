@@ -9,6 +9,7 @@ const (
 	EarlierVerdict       Reason = "EarlierVerdict"
 	NotObserved          Reason = "NotObserved"
 	Terminating          Reason = "Terminating"
+	OwnCheck             Reason = "OwnCheck"
 	Excluded             Reason = "Excluded"
 	BadAnnotation        Reason = "BadAnnotation"
 	NotSelected          Reason = "NotSelected"

@@ -116,9 +116,11 @@ type Step struct {
 
 // The names of the functions that more than one suite runs.
 const (
-	AlwaysReady  = "function-always-ready"
-	AutoReady    = "function-auto-ready"
-	GoTemplating = "function-go-templating"
+	AlwaysReady       = "function-always-ready"
+	AutoReady         = "function-auto-ready"
+	GoTemplating      = "function-go-templating"
+	Sequencer         = "function-sequencer"
+	PatchAndTransform = "function-patch-and-transform"
 )
 
 // NewStep returns a step with an input given as YAML, or none if that is empty.

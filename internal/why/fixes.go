@@ -3,7 +3,6 @@ package why
 import (
 	"slices"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
@@ -81,7 +80,7 @@ func diagnoseAgain(all []*diagnosis.Diagnosis, other *pipeline.Pipeline) []*diag
 
 // howAChangeArrives is empty for an XR that always runs the newest revision.
 func howAChangeArrives(xr *item) []string {
-	switch spec := cluster.CrossplaneSpec(xr.node.Object); {
+	switch spec := object.CrossplaneSpec(xr.node.Object); {
 	case object.String(spec, "compositionUpdatePolicy") == "Manual":
 		return []string{"Its compositionUpdatePolicy is Manual, so a change reaches it only when you set its compositionRevisionRef."}
 	case len(object.Struct(spec, "compositionRevisionSelector", "matchLabels").GetFields()) > 0:

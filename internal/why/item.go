@@ -106,7 +106,7 @@ func (it *item) qualifiedName() string {
 }
 
 func (it *item) compositionName() string {
-	return object.String(cluster.CrossplaneSpec(it.node.Object), "compositionRef", "name")
+	return object.CompositionName(it.node.Object)
 }
 
 // rank puts failures first, then the other causes, and the healthy last.

@@ -166,9 +166,9 @@ func revisionInWords(xr *item) string {
 		return "It runs no revision of " + composition + "."
 	case revisions.Newest != nil && revisions.Running != revisions.Newest:
 		return fmt.Sprintf("It runs revision %d of %s, but the newest is %d, %s.",
-			cluster.Number(revisions.Running), composition, cluster.Number(revisions.Newest), text.Quote(object.Name(revisions.Newest)))
+			object.RevisionNumber(revisions.Running), composition, object.RevisionNumber(revisions.Newest), text.Quote(object.Name(revisions.Newest)))
 	}
-	return fmt.Sprintf("It runs revision %d of %s.", cluster.Number(revisions.Running), composition)
+	return fmt.Sprintf("It runs revision %d of %s.", object.RevisionNumber(revisions.Running), composition)
 }
 
 // aboutItsComposition says which revision an XR runs, and what to know of that. A healthy nested XR has nothing to say.

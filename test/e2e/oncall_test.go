@@ -132,8 +132,8 @@ type answer struct {
 
 var generatedSuffix = regexp.MustCompile(`\b(claim|shop)-[a-z0-9]{5}\b`)
 
-func (u *onCall) checkReady(t *testing.T, xr *unstructured.Unstructured, want string) error {
-	current, err := u.refresh(t, xr)
+func (p *plane) checkReady(t *testing.T, xr *unstructured.Unstructured, want string) error {
+	current, err := p.refresh(t, xr)
 	testkit.Must(t, err)
 	c := testkit.Condition(current, "Ready")
 	got := strings.TrimPrefix(c.Message, "Unready resources: ")

@@ -123,7 +123,11 @@ func (p *plane) startFunctionAt(t testing.TB, path string, args ...string) *func
 		f.Process = testkit.Serve(t, exec.Command(path, append(args, "--tls-certs-dir", p.certs, "--address", address)...), address)
 	}
 	f.restart()
+	p.registerFunction(t, name, address)
+	return f
+}
 
+func (p *plane) registerFunction(t testing.TB, name, address string) {
 	// Paused, or the package manager would try to pull the image.
 	revision := p.create(t, fmt.Sprintf(`
 apiVersion: pkg.crossplane.io/v1
@@ -131,7 +135,6 @@ kind: FunctionRevision
 metadata: {name: %s, labels: {pkg.crossplane.io/package: %[1]s}, annotations: {crossplane.io/paused: "true"}}
 spec: {image: "127.0.0.1:5000/local/%[1]s:v0.0.0", desiredState: Active, revision: 1}`, name))
 	p.patchStatus(t, revision, fmt.Sprintf("{endpoint: %q, capabilities: [composition]}", address))
-	return f
 }
 
 func object(source string) *unstructured.Unstructured {

@@ -4,8 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,9 +19,7 @@ func TestLiveWhy(t *testing.T) {
 	p, _ := startPlane(t)
 	u := p.newOnCall(t)
 	u.withoutOurFunction(t)
-	if dir := os.Getenv("FUNCTIONS_DIR"); dir != "" {
-		u.startFunctionAt(t, filepath.Join(dir, testkit.AutoReady))
-	}
+	u.startReal(t, testkit.AutoReady)
 
 	t.Run("the README", u.readme)
 	t.Run("the example with a claim", u.claimExample)

@@ -30,13 +30,12 @@ func TestTheHarmBehindEachFinding(t *testing.T) {
 	testkit.Must(t, os.WriteFile(filepath.Join(templates, "role.yaml"),
 		[]byte("{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name: role} } }"), 0o600))
 	var (
-		compose   = composing(t, e, "")
-		auto      = testkit.NewStep("auto", autoReady, "")
-		ours      = oursWith("")
-		excluding = testkit.NewStep("ours", testkit.AlwaysReady, testkit.CodeBlocks(t, "../../docs/pipelines.md", "yaml")[0])
-		check     = patching("check", waitsForToken)
-		patch     = patching("patch", "{name: role}")
-		unseen    = testkit.NewStep("unseen", testkit.GoTemplating,
+		compose = composing(t, e, "")
+		auto    = testkit.NewStep("auto", autoReady, "")
+		ours    = oursWith("")
+		check   = patching("check", waitsForToken)
+		patch   = patching("patch", "{name: role}")
+		unseen  = testkit.NewStep("unseen", testkit.GoTemplating,
 			"{apiVersion: gotemplating.fn.crossplane.io/v1beta1, kind: GoTemplate, source: FileSystem, fileSystem: {dirPath: "+templates+"}}")
 		deleteOnly = testkit.NewStep("sequence", sequencer,
 			"{apiVersion: sequencer.fn.crossplane.io/v1beta1, kind: Input, rules: [{sequence: [role, token], deleteOnly: true}]}")
@@ -47,10 +46,10 @@ func TestTheHarmBehindEachFinding(t *testing.T) {
 		finding, unready string
 	}{
 		"a check without our step":        {steps{compose, auto, check}, "", "bucket role token"},
-		"our step overrides it":           {steps{compose, auto, check, ours}, "error OverridesCheck", "bucket"},
-		"exclude restores it":             {steps{compose, auto, check, excluding}, "", "bucket token"},
-		"auto-ready overrides it too":     {steps{compose, check, auto, excluding}, "", "bucket"},
-		"repeating the check restores it": {steps{compose, check, auto, excluding, patching("again", waitsForToken)}, "", "bucket token"},
+		"our step respects it":            {steps{compose, auto, check, ours}, "", "bucket token"},
+		"so does a rule":                  {steps{compose, auto, check, oursWith("autoDetect: KnownKinds, resources: [{name: token, when: Exists}]")}, "", "bucket token"},
+		"auto-ready overrides it":         {steps{compose, check, auto, ours}, "warning OverridesCheck", "bucket"},
+		"repeating the check restores it": {steps{compose, check, auto, patching("again", waitsForToken), ours}, "", "bucket token"},
 
 		"a later patch erases a mark": {steps{compose, auto, ours, patch}, "warning MarksErased", "bucket role"},
 		"our step after the patch":    {steps{compose, auto, patch, ours}, "", "bucket"},

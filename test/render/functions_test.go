@@ -14,9 +14,9 @@ import (
 
 const (
 	autoReady         = testkit.AutoReady
-	sequencer         = "function-sequencer"
+	sequencer         = testkit.Sequencer
 	kcl               = "function-kcl"
-	patchAndTransform = "function-patch-and-transform"
+	patchAndTransform = testkit.PatchAndTransform
 )
 
 // allowedSkips lists the tests that may be skipped, and for want of which functions. Those
