@@ -46,6 +46,7 @@ bench-why: $(KUBERNETES) tools .bin/crossplane-crds
 
 fuzz:
 	$(FUZZ) FuzzPromise .
+	$(FUZZ) FuzzCodec .
 	$(FUZZ) FuzzParse ./internal/readiness
 	$(FUZZ) FuzzPattern ./internal/readiness
 	$(FUZZ) FuzzParse ./internal/manifest

@@ -49,7 +49,7 @@ var smallFieldObjects = map[string]string{
 // filledWith returns a request of just under this many bytes. If its objects are new, they are only
 // desired, and the response is as large as the request.
 func filledWith(o string, bytes int, isNew bool) *fnv1.RunFunctionRequest {
-	req, resource := newRequest("", nil), &fnv1.Resource{Resource: testkit.Object(o)}
+	req, resource := newRequest("", nil), &fnv1.Resource{Resource: testkit.Struct(o)}
 	const entryOverhead = 32
 	size := proto.Size(resource) + entryOverhead
 	if !isNew {
@@ -68,13 +68,13 @@ func filledWith(o string, bytes int, isNew bool) *fnv1.RunFunctionRequest {
 // requests that it takes, and fails if it goes over the manifest's memory limit.
 func BenchmarkProductionManifest(b *testing.B) {
 	config := testkit.Decode[structpb.Struct](b, strings.NewReader(testkit.CodeBlocks(b, "docs/operating.md", "yaml")[1]))[0]
-	container := object.List(config, "spec", "deploymentTemplate", "spec", "template", "spec", "containers")[0].GetStructValue()
+	container := object.List(object.From(config), "spec", "deploymentTemplate", "spec", "template", "spec", "containers")[0].Object()
 	args, env := []string{"--insecure"}, []string{}
 	for _, arg := range object.List(container, "args") {
-		args = append(args, arg.GetStringValue())
+		args = append(args, arg.Text())
 	}
 	for _, v := range object.List(container, "env") {
-		env = append(env, object.String(v.GetStructValue(), "name")+"="+object.String(v.GetStructValue(), "value"))
+		env = append(env, object.String(v.Object(), "name")+"="+object.String(v.Object(), "value"))
 	}
 	limit, err := strconv.ParseFloat(strings.TrimSuffix(object.String(container, "resources", "limits", "memory"), "Mi"), 64)
 	testkit.Must(b, err)
@@ -91,21 +91,40 @@ func BenchmarkProductionManifest(b *testing.B) {
 	}
 }
 
-// BenchmarkLargestRequest finds the memory that four requests just under the default limit take at once.
-func BenchmarkLargestRequest(b *testing.B) {
-	const size = 32<<20 - 1<<16
-	// A one-entry object takes a few bytes on the wire, and a whole map in memory.
-	tiny := structpb.NewStructValue(testkit.Object(`{"": null}`))
-	tinyValues := newRequest("", resources{"a": secret})
-	tinyValues.Desired.Resources["a"].Resource.Fields["data"] = structpb.NewListValue(&structpb.ListValue{
-		Values: slices.Repeat([]*structpb.Value{tiny}, size/(proto.Size(tiny)+2)),
-	})
+// costlyShapes return a request of about this many bytes. The first has ordinary objects. The
+// others put all the bytes where we read, in pieces that take far more memory than that.
+var costlyShapes = map[string]func(bytes int) *fnv1.RunFunctionRequest{
+	"policies": func(bytes int) *fnv1.RunFunctionRequest {
+		return filledWith(smallFieldObjects["NetworkPolicy"], bytes, false)
+	},
+	"resources": func(bytes int) *fnv1.RunFunctionRequest {
+		return filledWith("{apiVersion: v1, kind: Secret}", bytes, false)
+	},
+	"annotations": func(bytes int) *fnv1.RunFunctionRequest {
+		var annotations strings.Builder
+		for i := range 1000 {
+			fmt.Fprintf(&annotations, `a%d: "", `, i)
+		}
+		return filledWith("{apiVersion: v1, kind: Secret, metadata: {annotations: {"+annotations.String()+"}}}", bytes, false)
+	},
+	"conditions": func(bytes int) *fnv1.RunFunctionRequest {
+		req, empty := newRequest("", resources{"a": secret}), structpb.NewStructValue(&structpb.Struct{})
+		conditions := structpb.NewListValue(&structpb.ListValue{Values: slices.Repeat([]*structpb.Value{empty}, bytes/4)})
+		req.Observed.Resources["a"].Resource.Fields["status"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"conditions": conditions}})
+		return req
+	},
+}
 
-	for name, req := range map[string]*fnv1.RunFunctionRequest{"policies": filledWith(smallFieldObjects["NetworkPolicy"], size, false), "tiny-values": tinyValues} {
-		b.Run(name, func(b *testing.B) {
-			server, address := serve(b, nil, "--insecure")
-			measure(b, server, address, req, 4)
-		})
+// BenchmarkLargestRequest finds the memory that a burst takes with no flag, at the manifest's limit of size and at the default one.
+func BenchmarkLargestRequest(b *testing.B) {
+	// At 32 MiB, the conditions would take more memory than many machines have.
+	for mib, names := range map[int]string{4: "policies annotations resources conditions", 32: "policies resources"} {
+		for name := range strings.FieldsSeq(names) {
+			b.Run(fmt.Sprintf("MiB=%d/%s", mib, name), func(b *testing.B) {
+				server, address := serve(b, nil, "--insecure")
+				measure(b, server, address, costlyShapes[name](mib<<20-1<<16), 8)
+			})
+		}
 	}
 }
 

@@ -31,8 +31,8 @@ func workload(size, rules int) *fnv1.RunFunctionRequest {
 		fmt.Fprintf(&settings, "setting%d: value-of-setting-%[1]d, ", i)
 	}
 	const metadata = "metadata: {name: shop-x7k2p, namespace: web, labels: {app: shop}, annotations: {team: web}}"
-	config := testkit.Object("{apiVersion: aws.m.upbound.io/v1beta1, kind: ProviderConfig, " + metadata + ", spec: {credentials: {source: IRSA}}, status: {users: 3}}")
-	bucket := testkit.Object(fmt.Sprintf("{apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket, %s, spec: {forProvider: {%s}}, "+
+	config := testkit.Struct("{apiVersion: aws.m.upbound.io/v1beta1, kind: ProviderConfig, " + metadata + ", spec: {credentials: {source: IRSA}}, status: {users: 3}}")
+	bucket := testkit.Struct(fmt.Sprintf("{apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket, %s, spec: {forProvider: {%s}}, "+
 		`status: {atProvider: {%[2]s}, conditions: [{type: Synced, status: "True"}, {type: Ready, status: "True"}]}}`, metadata, &settings))
 
 	misses := []string{`{name: "other-%d-*"}`, `{apiVersion: "*.example%d.org", kind: "*"}`, "{labelSelector: {matchLabels: {app: other%d}}}", "{annotations: {team: other%d}}"}
@@ -41,7 +41,7 @@ func workload(size, rules int) *fnv1.RunFunctionRequest {
 		fmt.Fprintf(&list, misses[i%len(misses)]+", ", i)
 	}
 	req := newRequest("resources: ["+list.String()+"{kind: ProviderConfig}]", nil)
-	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	req.Observed.Composite.Resource = testkit.Struct(readyXR)
 	for i := range size {
 		live := bucket
 		if i%4 == 0 {
@@ -60,11 +60,11 @@ func stuckWorkload(size int) *fnv1.RunFunctionRequest {
 	req := workload(size, 1)
 	req.Observed.Composite.Resource = nil
 	for _, r := range req.GetDesired().GetResources() {
-		if object.TypeOf(r.GetResource()).Kind == "Bucket" {
+		if object.TypeOf(object.From(r.GetResource())).Kind == "Bucket" {
 			r.Ready = fnv1.Ready_READY_TRUE
 		}
 	}
-	req.Observed.Resources["stuck"], req.Desired.Resources["stuck"] = &fnv1.Resource{Resource: testkit.Object(widget)}, &fnv1.Resource{}
+	req.Observed.Resources["stuck"], req.Desired.Resources["stuck"] = &fnv1.Resource{Resource: testkit.Struct(widget)}, &fnv1.Resource{}
 	return req
 }
 
@@ -79,21 +79,13 @@ func eachWorkload(b *testing.B, run func(b *testing.B, req *fnv1.RunFunctionRequ
 
 func BenchmarkHandler(b *testing.B) {
 	eachWorkload(b, func(b *testing.B, req *fnv1.RunFunctionRequest) {
-		f := quietFunction()
-		var configs []*fnv1.Resource
-		for _, r := range req.GetDesired().GetResources() {
-			if object.TypeOf(r.GetResource()).Kind == "ProviderConfig" {
-				configs = append(configs, r)
-			}
+		f, encoded := quietFunction(), marshal(b, req)
+		if !strings.Contains(markedIn(call(b, f, req)), "resource-0") {
+			b.Fatal("a ProviderConfig is not marked")
 		}
 		for b.Loop() {
-			_, err := f.RunFunction(b.Context(), req)
-			for _, r := range configs {
-				if err != nil || r.GetReady() != fnv1.Ready_READY_TRUE {
-					b.Fatalf("a ProviderConfig is not marked (error: %v)", err)
-				}
-				r.Ready = fnv1.Ready_READY_UNSPECIFIED
-			}
+			_, err := callEncoded(b, f, encoded)
+			testkit.Must(b, err)
 		}
 	})
 }

@@ -29,11 +29,11 @@ func TestEveryInputInTheDocsIsValid(t *testing.T) {
 		for _, block := range testkit.CodeBlocks(t, page, "yaml") {
 			for _, doc := range testkit.Decode[structpb.Value](t, strings.NewReader(block)) {
 				for _, v := range append(valuesBelow(doc), doc) {
-					if object.TypeOf(v.GetStructValue()).GroupKind().Group != v1beta1.Group {
+					if object.TypeOf(object.ValueOf(v).Object()).GroupKind().Group != v1beta1.Group {
 						continue
 					}
 					parsed++
-					if _, err := readiness.Parse(v.GetStructValue()); err != nil {
+					if _, err := readiness.Parse(object.ValueOf(v).Object()); err != nil {
 						t.Errorf("%s: %v", page, err)
 					}
 				}
@@ -86,8 +86,8 @@ func TestTheMigrationPageGivesTheRulesOfExplain(t *testing.T) {
 		if row == nil {
 			t.Fatalf("%s: the page has no row for it", name)
 		}
-		want := testkit.Object("{name: it, " + strings.Trim(strings.TrimPrefix(row[1], "nothing else"), "`") + "}")
-		if got := adviceFor(t, o); !proto.Equal(want, testkit.Object(got)) {
+		want := testkit.Struct("{name: it, " + strings.Trim(strings.TrimPrefix(row[1], "nothing else"), "`") + "}")
+		if got := adviceFor(t, o); !proto.Equal(want, testkit.Struct(got)) {
 			t.Errorf("%s: the page has %s, and explain %s", name, row[1], got)
 		}
 	}

@@ -57,8 +57,8 @@ func exampleRequest(t *testing.T, e testkit.Example, s testkit.Step) *fnv1.RunFu
 	req.RequiredSchemas = map[string]*fnv1.Schema{}
 	files, _ := os.ReadDir(e.Path("schemas")) // Most examples have none.
 	for _, f := range files {
-		doc := testkit.Object(testkit.ReadFile(t, e.Path("schemas/"+f.Name())))
-		for _, v := range object.Field(doc, "components", "schemas").GetStructValue().GetFields() {
+		doc := testkit.Struct(testkit.ReadFile(t, e.Path("schemas/"+f.Name())))
+		for _, v := range doc.GetFields()["components"].GetStructValue().GetFields()["schemas"].GetStructValue().GetFields() {
 			req.RequiredSchemas[schemaKey(describedType(v.GetStructValue()))] = &fnv1.Schema{OpenapiV3: v.GetStructValue()}
 		}
 	}
@@ -66,6 +66,6 @@ func exampleRequest(t *testing.T, e testkit.Example, s testkit.Step) *fnv1.RunFu
 }
 
 func describedType(schema *structpb.Struct) object.Type {
-	gvk := object.Field(schema, "x-kubernetes-group-version-kind").GetListValue().GetValues()[0].GetStructValue().GetFields()
-	return object.Type{APIVersion: gvk["group"].GetStringValue() + "/" + gvk["version"].GetStringValue(), Kind: gvk["kind"].GetStringValue()}
+	gvk := object.Objects(object.From(schema), "x-kubernetes-group-version-kind")[0]
+	return object.Type{APIVersion: object.String(gvk, "group") + "/" + object.String(gvk, "version"), Kind: object.String(gvk, "kind")}
 }

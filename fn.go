@@ -10,7 +10,6 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/durationpb"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
+	"github.com/crossplane-contrib/function-always-ready/internal/wire"
 )
 
 // hintReason keeps the hint from being merged with Crossplane's own events.
@@ -39,21 +39,23 @@ type Function struct {
 func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (_ *fnv1.RunFunctionResponse, err error) {
 	// A panic fails one call, and not the process. Crossplane changes no resource after a failed call.
 	defer func() {
-		if p := recover(); p != nil {
+		if p := recover(); wire.IsDamage(p) {
+			err = status.Error(codes.InvalidArgument, wire.ErrDamaged.Error())
+		} else if p != nil {
 			f.log.Error("Recovered from a panic", "panic", p, "stack", string(debug.Stack()))
 			err = status.Error(codes.Internal, "function-always-ready panicked; its log has the stack")
 		}
 	}()
 
 	rsp := response.To(req, 0)
-	policy, err := readiness.Parse(req.GetInput())
+	policy, err := readiness.Parse(object.From(req.GetInput()))
 	if err != nil {
 		response.Fatal(rsp, err)
 		return rsp, nil
 	}
 
 	// A readiness check that fails leaves no verdict, so only the Composition shows that there is one.
-	xr := req.GetObserved().GetComposite().GetResource()
+	xr := object.From(req.GetObserved().GetComposite().GetResource())
 	var lookup revisionLookup
 	if mayHaveAFailedCheck(req) {
 		lookup = requireRevision(req, rsp, xr)
@@ -69,8 +71,8 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 	for name, desired := range rsp.GetDesired().GetResources() {
 		verdict := policy.Decide(readiness.Resource{
 			Name:     name,
-			Desired:  desired.GetResource(),
-			Observed: req.GetObserved().GetResources()[name].GetResource(),
+			Desired:  object.From(desired.GetResource()),
+			Observed: object.From(req.GetObserved().GetResources()[name].GetResource()),
 			Decided:  desired.GetReady() != fnv1.Ready_READY_UNSPECIFIED,
 			HasCheck: checks[name] != "",
 		}, schemas)
@@ -93,9 +95,12 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 
 // advise gives a hint about the stuck resources and counts those, if hints is true, and writes
 // the debug log. The marks are already in the response, so a panic here loses none.
-func (f *Function) advise(ctx context.Context, rsp *fnv1.RunFunctionResponse, xr *structpb.Struct, verdicts []readiness.Verdict, schemas readiness.Schemas, hints bool) {
+func (f *Function) advise(ctx context.Context, rsp *fnv1.RunFunctionResponse, xr *object.Object, verdicts []readiness.Verdict, schemas readiness.Schemas, hints bool) {
 	defer func() {
-		if p := recover(); p != nil {
+		if p := recover(); wire.IsDamage(p) {
+			// That is the request's fault, and fails the call.
+			panic(p)
+		} else if p != nil {
 			f.log.Error("Recovered from a panic in the diagnosis; resources are still marked", "panic", p, "stack", string(debug.Stack()))
 		}
 	}()
@@ -131,9 +136,11 @@ func schemasOf(req *fnv1.RunFunctionRequest) readiness.Schemas {
 	if !request.HasCapability(req, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS) {
 		return nil
 	}
-	return func(t object.Type) *structpb.Struct {
-		return req.GetRequiredSchemas()[schemaKey(t)].GetOpenapiV3()
+	schemas := map[string]*object.Object{}
+	for key, s := range req.GetRequiredSchemas() {
+		schemas[key] = object.From(s.GetOpenapiV3())
 	}
+	return func(t object.Type) *object.Object { return schemas[schemaKey(t)] }
 }
 
 func schemaKey(t object.Type) string {
@@ -151,7 +158,7 @@ func awaitsSchemas(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) 
 	return false
 }
 
-func (f *Function) logDiagnosis(ctx context.Context, xr *structpb.Struct, d *diagnosis.Diagnosis) {
+func (f *Function) logDiagnosis(ctx context.Context, xr *object.Object, d *diagnosis.Diagnosis) {
 	// The log handler quotes what needs it.
 	attr := func(key, value string) slog.Attr { return slog.String(key, text.Clip(value, text.MaxName)) }
 	f.log.DebugContext(ctx, "Decided",

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"log/slog"
 	"strings"
 	"testing"
@@ -42,17 +43,17 @@ func newRequest(input string, objects resources) *fnv1.RunFunctionRequest {
 	details := map[string][]byte{"password": []byte(canary)}
 	req := &fnv1.RunFunctionRequest{
 		Meta:     &fnv1.RequestMeta{Tag: "tag"},
-		Input:    testkit.Object(input),
-		Context:  testkit.Object("token: " + canary),
+		Input:    testkit.Struct(input),
+		Context:  testkit.Struct("token: " + canary),
 		Observed: &fnv1.State{Composite: &fnv1.Resource{}, Resources: map[string]*fnv1.Resource{}},
 		Desired: &fnv1.State{
-			Composite: &fnv1.Resource{Resource: testkit.Object("status: {a: b}"), ConnectionDetails: details, Ready: fnv1.Ready_READY_FALSE},
+			Composite: &fnv1.Resource{Resource: testkit.Struct("status: {a: b}"), ConnectionDetails: details, Ready: fnv1.Ready_READY_FALSE},
 			Resources: map[string]*fnv1.Resource{},
 		},
 	}
 	for name, o := range objects {
-		req.Observed.Resources[name] = &fnv1.Resource{Resource: testkit.Object(o), ConnectionDetails: details}
-		req.Desired.Resources[name] = &fnv1.Resource{Resource: testkit.Object(o), ConnectionDetails: details}
+		req.Observed.Resources[name] = &fnv1.Resource{Resource: testkit.Struct(o), ConnectionDetails: details}
+		req.Desired.Resources[name] = &fnv1.Resource{Resource: testkit.Struct(o), ConnectionDetails: details}
 	}
 	return req
 }
@@ -78,13 +79,33 @@ func functionLoggingTo(h slog.Handler) *Function {
 	return &Function{log: slog.New(h), stuck: server.NewStuckCounter(prometheus.NewRegistry())}
 }
 
-// call passes a copy of the request, since the response shares its memory.
-func call(t interface{ Fatal(args ...any) }, f *Function, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	rsp, err := f.RunFunction(context.Background(), proto.CloneOf(req))
-	if err != nil {
+// call sends a request through the server's codec, and decodes the response as Crossplane would.
+func call(t fataler, f *Function, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+	encoded, err := callEncoded(t, f, marshal(t, req))
+	rsp := &fnv1.RunFunctionResponse{}
+	if err = errors.Join(err, proto.Unmarshal(encoded, rsp)); err != nil {
 		t.Fatal(err)
 	}
 	return rsp
+}
+
+func callEncoded(t fataler, f *Function, encoded []byte) ([]byte, error) {
+	req := &fnv1.RunFunctionRequest{}
+	if err := server.Decode(encoded, req); err != nil {
+		return nil, err
+	}
+	rsp, err := f.RunFunction(context.Background(), req)
+	return marshal(t, rsp), err
+}
+
+type fataler interface{ Fatal(args ...any) }
+
+func marshal(t fataler, m proto.Message) []byte {
+	encoded, err := proto.MarshalOptions{Deterministic: true}.Marshal(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return encoded
 }
 
 func expect(t *testing.T, want, got *fnv1.RunFunctionResponse) {
@@ -134,13 +155,13 @@ func TestHintsOnlyWhileTheXRIsUnready(t *testing.T) {
 	want.Results[0].Reason = new("NotMarkedReady")
 	expect(t, want, call(t, quietFunction(), req))
 
-	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	req.Observed.Composite.Resource = testkit.Struct(readyXR)
 	expect(t, unchanged(req, "a"), call(t, quietFunction(), req))
 }
 
 func TestAsksForSchemasUntilTheySettle(t *testing.T) {
 	req := newRequest("autoDetect: Schema", resources{"a": widget, "b": widget, "c": gadget, "d": secret})
-	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	req.Observed.Composite.Resource = testkit.Struct(readyXR)
 	expect(t, unchanged(req, "d"), call(t, quietFunction(), req))
 
 	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
@@ -152,7 +173,7 @@ func TestAsksForSchemasUntilTheySettle(t *testing.T) {
 	want.Requirements = asks
 	expect(t, want, call(t, quietFunction(), req))
 
-	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Object(statusless)}, "example.org/v1 Gadget": {}}
+	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Struct(statusless)}, "example.org/v1 Gadget": {}}
 	want = unchanged(req, "a", "b", "d")
 	want.Requirements = asks
 	expect(t, want, call(t, quietFunction(), req))
@@ -195,9 +216,9 @@ func TestCountsEachStuckResourceOnceInAReconcile(t *testing.T) {
 
 	// Crossplane calls twice, the second time with the schemas. Then the XR turns Ready.
 	call(t, f, req)
-	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {}, "example.org/v1 Gadget": {OpenapiV3: testkit.Object(statusless)}}
+	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {}, "example.org/v1 Gadget": {OpenapiV3: testkit.Struct(statusless)}}
 	call(t, f, req)
-	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	req.Observed.Composite.Resource = testkit.Struct(readyXR)
 	call(t, f, req)
 
 	want := map[string]float64{"example.org Widget": 2}
@@ -210,7 +231,7 @@ func TestDebugLogsEachVerdictInertlyAndNoData(t *testing.T) {
 	var out bytes.Buffer
 	f := functionLoggingTo(slog.NewTextHandler(&out, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	req := newRequest("", resources{"a": secret, "b\n\x1b[2J\u009b": widget, strings.Repeat("c", 1<<20): widget})
-	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	req.Observed.Composite.Resource = testkit.Struct(readyXR)
 	call(t, f, req)
 
 	log := out.String()
@@ -265,7 +286,7 @@ func TestAReadyXRIsNotDiagnosed(t *testing.T) {
 	var out bytes.Buffer
 	req := newRequest("", resources{"decided": widget})
 	req.Desired.Resources["decided"].Ready = fnv1.Ready_READY_TRUE
-	req.Observed.Composite.Resource = testkit.Object(readyXR)
+	req.Observed.Composite.Resource = testkit.Struct(readyXR)
 	req.Observed.Resources["decided"].Resource.Fields["kind"] = landmine
 	if _, err := functionLoggingTo(slog.NewTextHandler(&out, nil)).RunFunction(t.Context(), req); err != nil || out.Len() > 0 {
 		t.Errorf("got error %v and log %q", err, out.String())

@@ -56,10 +56,10 @@ func run(args []string) error {
 	case "why":
 		return c.Why.Run(context.Background(), os.Stdout, os.Stderr)
 	case "lint":
-		setDefaultGCPercent(fileGCPercent)
+		collectOften()
 		return c.Lint.Run(os.Stdin, os.Stdout, os.Stderr)
 	case "explain":
-		setDefaultGCPercent(fileGCPercent)
+		collectOften()
 		return c.Explain.Run(os.Stdin, os.Stdout, os.Stderr)
 	}
 	return c.Serve.run()
@@ -86,12 +86,10 @@ func withHelpAdvice(err error) error {
 	return fmt.Errorf("%w; see %s --help", err, command)
 }
 
-// fileGCPercent trades time for memory, since parsing YAML takes many times a file's size.
-const fileGCPercent = 40
-
-func setDefaultGCPercent(percent int) {
+// collectOften trades time for memory, since parsing YAML takes many times a file's size.
+func collectOften() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
+		debug.SetGCPercent(40)
 	}
 }
 

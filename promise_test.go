@@ -63,7 +63,7 @@ func checkPromise(t rapid.TB, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRe
 		}
 		marked = append(marked, name)
 		live := req.GetObserved().GetResources()[name].GetResource()
-		if live == nil || object.Field(live, "metadata", "deletionTimestamp").GetStringValue() != "" {
+		if live == nil || object.String(object.From(live), "metadata", "deletionTimestamp") != "" {
 			t.Fatalf("marked %q, which is missing or being deleted", name)
 		}
 	}
@@ -93,9 +93,14 @@ var anyRequest = rapid.Custom(func(t *rapid.T) *fnv1.RunFunctionRequest {
 	req := newRequest("", nil)
 	req.Input = anyInput.Draw(t, "input")
 	req.Observed.Composite.Resource = anyObject.Draw(t, "XR")
+	if rapid.Bool().Draw(t, "after patch-and-transform") {
+		req.Context, req.Observed.Composite.Resource = testkit.Struct(environmentKey+": {}"), testkit.Struct("spec: {"+named+"}")
+		found := &fnv1.Resource{Resource: testkit.Struct("spec: {" + revision(strings.Replace(checked, "token", "a", 1)) + "}")}
+		req.ExtraResources = map[string]*fnv1.Resources{"revision app-1": {Items: []*fnv1.Resource{found}}} //nolint:staticcheck // Crossplane has only this before 2.2.
+	}
 	if rapid.Bool().Draw(t, "schemas") {
 		req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
-		req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Object(statusless)}}
+		req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Struct(statusless)}}
 	}
 	for _, name := range rapid.SliceOfN(rapid.OneOf(rapid.Just("a"), rapid.String()), 0, 6).Draw(t, "names") {
 		live := anyObject.Draw(t, "live")
@@ -139,13 +144,13 @@ var anyObject = assemble(
 // assemble joins one piece from each list, and sometimes gives one value in the
 // result another type.
 func assemble(lists ...[]string) *rapid.Generator[*structpb.Struct] {
-	odd := object.Field(testkit.Object(`odd: [null, true, 1.5, "", "*\n", [], [null], {}, {"": null}]`), "odd").GetListValue().GetValues()
+	odd := testkit.Struct(`odd: [null, true, 1.5, "", "*\n", [], [null], {}, {"": null}]`).GetFields()["odd"].GetListValue().GetValues()
 	return rapid.Custom(func(t *rapid.T) *structpb.Struct {
 		var pieces []string
 		for _, list := range lists {
 			pieces = append(pieces, rapid.SampledFrom(list).Draw(t, "piece"))
 		}
-		o := testkit.Object(strings.TrimSpace(strings.Join(pieces, "\n")))
+		o := testkit.Struct(strings.TrimSpace(strings.Join(pieces, "\n")))
 		if slots := valuesBelow(structpb.NewStructValue(o)); len(slots) > 0 && rapid.IntRange(0, 3).Draw(t, "misshape") == 3 {
 			slots[rapid.IntRange(0, len(slots)-1).Draw(t, "slot")].Kind = rapid.SampledFrom(odd).Draw(t, "odd").GetKind()
 		}

@@ -57,7 +57,7 @@ func TestTheServerStillMarksWhatWasMarked(t *testing.T) {
 	eachReleasedInput(t, func(t *testing.T, in releasedInput, path string) {
 		objects := resources{}
 		for _, item := range object.List(testkit.Object(testkit.ReadFile(t, path)), "items") {
-			objects[object.Name(item.GetStructValue())] = object.FlowYAML(item)
+			objects[object.Name(item.Object())] = object.FlowYAML(item)
 		}
 		got := call(t, quietFunction(), newRequest(string(in.Input), objects)).GetDesired().GetResources()
 		for _, names := range in.Marked {
@@ -100,7 +100,7 @@ func (r jsonRow) keeps(t *testing.T, released jsonRow) bool {
 		}
 		var got, want structpb.Value
 		testkit.Must(t, errors.Join(got.UnmarshalJSON(r[key]), want.UnmarshalJSON(value)))
-		if isProse := want.GetStringValue() == "..." && object.IsString(&got); !isProse && !proto.Equal(&got, &want) {
+		if isProse := want.GetStringValue() == "..." && object.IsString(object.ValueOf(&got)); !isProse && !proto.Equal(&got, &want) {
 			return false
 		}
 	}

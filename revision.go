@@ -2,7 +2,6 @@ package main
 
 import (
 	"github.com/crossplane/function-sdk-go/request"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -15,7 +14,7 @@ const environmentKey = "apiextensions.crossplane.io/environment"
 // A revisionLookup is the state of our request for the XR's CompositionRevision.
 type revisionLookup struct {
 	// revision is nil if it is not needed, has not come yet, or does not exist.
-	revision *structpb.Struct
+	revision *object.Object
 
 	// pending is true until Crossplane has answered all that we ask.
 	pending bool
@@ -26,7 +25,7 @@ type revisionLookup struct {
 
 // requireRevision asks Crossplane for the XR's CompositionRevision, and returns what has come of that.
 // Crossplane calls until the requirements repeat, so it asks even for a revision that has come.
-func requireRevision(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, xr *structpb.Struct) revisionLookup {
+func requireRevision(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, xr *object.Object) revisionLookup {
 	var l revisionLookup
 	asks, answers := map[string]*fnv1.ResourceSelector{}, req.GetExtraResources() //nolint:staticcheck // Crossplane has only this before 2.2.
 	requirements := &fnv1.Requirements{ExtraResources: asks}
@@ -58,9 +57,9 @@ func requireRevision(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse
 	return l
 }
 
-func newest(revisions *fnv1.Resources) (found *structpb.Struct) {
+func newest(revisions *fnv1.Resources) (found *object.Object) {
 	for _, item := range revisions.GetItems() {
-		if revision := item.GetResource(); found == nil || object.RevisionNumber(revision) > object.RevisionNumber(found) {
+		if revision := object.From(item.GetResource()); found == nil || object.RevisionNumber(revision) > object.RevisionNumber(found) {
 			found = revision
 		}
 	}
@@ -69,7 +68,7 @@ func newest(revisions *fnv1.Resources) (found *structpb.Struct) {
 
 // mayHaveAFailedCheck is true if patch-and-transform has run, and a resource exists that no step has decided.
 func mayHaveAFailedCheck(req *fnv1.RunFunctionRequest) bool {
-	if object.Field(req.GetContext(), environmentKey) == nil {
+	if !object.Has(object.From(req.GetContext()), environmentKey) {
 		return false
 	}
 	for name, desired := range req.GetDesired().GetResources() {

@@ -78,7 +78,7 @@ func (c crossplane) answer(asked map[string]*fnv1.ResourceSelector, calls int) m
 		for i, spec := range c.revisions {
 			byName := s.GetMatchName() == fmt.Sprint("app-", i+1) && (!c.late || calls > 1)
 			if s.GetKind() == "CompositionRevision" && (byName || s.GetMatchLabels().GetLabels()["crossplane.io/composition-name"] == "app") {
-				answers[key].Items = append(answers[key].Items, &fnv1.Resource{Resource: testkit.Object(fmt.Sprintf("spec: {revision: %d, %s}", i+1, spec))})
+				answers[key].Items = append(answers[key].Items, &fnv1.Resource{Resource: testkit.Struct(fmt.Sprintf("spec: {revision: %d, %s}", i+1, spec))})
 			}
 		}
 	}
@@ -88,8 +88,8 @@ func (c crossplane) answer(asked map[string]*fnv1.ResourceSelector, calls int) m
 // afterPatchAndTransform has a Secret that may have a check, one that has none, and a stuck resource.
 func afterPatchAndTransform(input, spec string) *fnv1.RunFunctionRequest {
 	req := newRequest(input, resources{"token": secret, "other": secret, "stuck": longAgo(widget)})
-	req.Context = testkit.Object(environmentKey + ": {}")
-	req.Observed.Composite.Resource = testkit.Object("spec: {" + spec + "}")
+	req.Context = testkit.Struct(environmentKey + ": {}")
+	req.Observed.Composite.Resource = testkit.Struct("spec: {" + spec + "}")
 	return req
 }
 
@@ -159,7 +159,7 @@ func TestAsksForTheRevisionOnlyIfACheckMayHaveFailed(t *testing.T) {
 func TestAnAnswerFromTheLastReconcileIsNotTakenForThisOne(t *testing.T) {
 	c, req := crossplane{revisions: []string{revision(unchecked), revision(checked)}}, afterPatchAndTransform("", named)
 	c.reconcile(t, quietFunction(), req)
-	req.Observed.Composite.Resource = testkit.Object("spec: {" + strings.Replace(named, "app-1", "app-2", 1) + "}")
+	req.Observed.Composite.Resource = testkit.Struct("spec: {" + strings.Replace(named, "app-1", "app-2", 1) + "}")
 	if got := markedIn(call(t, quietFunction(), req)); got != "" {
 		t.Errorf("%q are marked by the old revision", got)
 	}

@@ -45,10 +45,6 @@ func (c *serveCommand) run() error {
 		return errors.New("no certificates for mTLS: pass --tls-certs-dir or set TLS_SERVER_CERTS_DIR, or pass --insecure for development")
 	}
 
-	// A call's memory is all garbage when it ends, and little else is on the heap,
-	// so collecting half as often saves CPU for a few MiB.
-	setDefaultGCPercent(200)
-
 	level := slog.LevelInfo
 	if c.Debug {
 		level = slog.LevelDebug

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"net"
 	"os"
@@ -14,7 +15,9 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -109,27 +112,37 @@ func TestRequestSizeLimit(t *testing.T) {
 	}
 }
 
-func TestSurvivesDeeplyNestedObjects(t *testing.T) {
+// The protobuf library refuses more than 10,000 levels of messages, and we read only the first few.
+func TestPassesOnDeeplyNestedObjects(t *testing.T) {
 	_, address := serve(t, nil, "--insecure")
 	conn := testkit.Dial(t, address, insecure.NewCredentials())
-	// The protobuf library refuses more than 10,000 levels of messages.
-	for name, tc := range map[string]struct {
-		depth int
-		want  codes.Code
-	}{"too deep": {50_000, codes.Internal}, "deep": {2000, codes.OK}} {
-		t.Run(name, func(t *testing.T) {
-			nested := structpb.NewNullValue()
-			for range tc.depth {
-				nested = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{nested}})
-			}
-			req := newRequest("", resources{"a": secret})
-			req.Desired.Resources["a"].Resource.Fields["data"] = nested
-			rsp, err := send(t, conn, req)
-			if status.Code(err) != tc.want || err == nil && !proto.Equal(rsp, unchanged(req, "a")) {
-				t.Errorf("got error %v, want %v and the resource marked if OK", err, tc.want)
-			}
-		})
+	nested := structpb.NewNullValue()
+	for range 50_000 {
+		nested = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{nested}})
 	}
+	req := newRequest("", resources{"a": secret})
+	req.Desired.Resources["a"].Resource.Fields["data"] = nested
+	req.Observed.Resources["a"].Resource.Fields["spec"] = nested
+	for _, method := range []string{fnv1.FunctionRunnerService_RunFunction_FullMethodName, fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName} {
+		raw, rsp := &emptypb.Empty{}, &fnv1.RunFunctionResponse{}
+		testkit.Must(t, conn.Invoke(t.Context(), method, req, raw))
+		testkit.Must(t, proto.UnmarshalOptions{RecursionLimit: 200_000}.Unmarshal(raw.ProtoReflect().GetUnknown(), rsp))
+		if !proto.Equal(rsp, unchanged(req, "a")) {
+			t.Errorf("%s: want the resource back, and marked", method)
+		}
+	}
+}
+
+func TestRefusesDeeplyNestedGroups(t *testing.T) {
+	_, address := serve(t, nil, "--insecure")
+	conn := testkit.Dial(t, address, insecure.NewCredentials())
+	req := newRequest("", resources{"a": secret})
+	req.Observed.Resources["a"].Resource.ProtoReflect().SetUnknown(bytes.Repeat(protowire.AppendTag(nil, 9, protowire.StartGroupType), 1<<22))
+	if _, err := send(t, conn, req); status.Code(err) != codes.InvalidArgument {
+		t.Errorf("got %v", err)
+	}
+	_, err := send(t, conn, newRequest("", nil))
+	testkit.Must(t, err)
 }
 
 func TestRefusesToStart(t *testing.T) {
@@ -193,18 +206,6 @@ func TestExitsCleanlyOnASignal(t *testing.T) {
 			server, _ := serve(t, nil, "--insecure")
 			if code := server.Stop(t, signal); code != 0 || strings.Count(server.Output(t), "\n") != 1 {
 				t.Errorf("got exit %d, and the log:\n%s", code, server.Output(t))
-			}
-		})
-	}
-}
-
-func TestGCPercent(t *testing.T) {
-	for name, tc := range map[string]struct{ env, want string }{"by default": {"GOGC=", "200"}, "with GOGC": {"GOGC=50", "50"}} {
-		t.Run(name, func(t *testing.T) {
-			metrics := testkit.FreeAddress(t)
-			serve(t, []string{tc.env}, "--insecure", "--metrics-address", metrics)
-			if !strings.Contains(testkit.Metrics(t, metrics), "\ngo_gc_gogc_percent "+tc.want+"\n") {
-				t.Errorf("want a GC percentage of %s", tc.want)
 			}
 		})
 	}

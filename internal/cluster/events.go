@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -57,7 +56,7 @@ func (c *Client) listEvents(ctx context.Context, eventType, namespace string, no
 		selector += ",involvedObject.uid=" + nodes[0].uid()
 	}
 	byUID := map[string][]Event{}
-	err := c.list(ctx, eventsResource, namespace, metav1.ListOptions{FieldSelector: selector}, func(e *structpb.Struct) {
+	err := c.list(ctx, eventsResource, namespace, metav1.ListOptions{FieldSelector: selector}, func(e *object.Object) {
 		// The two versions of the API keep the time in different fields.
 		times := []time.Time{object.Time(e, "lastTimestamp"), object.Time(e, "series", "lastObservedTime"), object.Time(e, "eventTime"), object.Created(e)}
 		uid := object.String(e, "involvedObject", "uid")

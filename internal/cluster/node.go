@@ -3,8 +3,6 @@ package cluster
 import (
 	"cmp"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
@@ -53,7 +51,7 @@ type Node struct {
 
 	// Object is nil if there is a Problem. Detail then holds the API server's
 	// message, or the other controller's kind and name.
-	Object  *structpb.Struct
+	Object  *object.Object
 	Problem Problem
 	Detail  string
 
@@ -67,7 +65,7 @@ type Node struct {
 	Revisions Revisions
 }
 
-func newNode(o *structpb.Struct, role Role) *Node {
+func newNode(o *object.Object, role Role) *Node {
 	return &Node{Ref: Ref{object.TypeOf(o), object.Namespace(o), object.Name(o)}, Role: role, Object: o}
 }
 
@@ -75,11 +73,11 @@ func newNode(o *structpb.Struct, role Role) *Node {
 func (n *Node) references() []*Node {
 	values := object.List(object.CrossplaneSpec(n.Object), "resourceRefs")
 	if n.Role == Claim {
-		values = []*structpb.Value{object.Field(n.Object, "spec", "resourceRef")}
+		values = []object.Value{object.Field(n.Object, "spec", "resourceRef")}
 	}
 	var nodes []*Node
 	for i, v := range values {
-		ref := v.GetStructValue()
+		ref := v.Object()
 		// Crossplane skips a reference without a name, and keeps a namespaced XR to its namespace.
 		if name := object.String(ref, "name"); name != "" {
 			nodes = append(nodes, &Node{Ref: Ref{object.TypeOf(ref), cmp.Or(n.Ref.Namespace, object.String(ref, "namespace")), name}, Position: i})
@@ -93,10 +91,10 @@ func (n *Node) uid() string {
 }
 
 // controllerOf returns the owner reference of an object's controller, or nil.
-func controllerOf(o *structpb.Struct) *structpb.Struct {
+func controllerOf(o *object.Object) *object.Object {
 	for _, v := range object.List(o, "metadata", "ownerReferences") {
-		if object.Field(v.GetStructValue(), "controller").GetBoolValue() {
-			return v.GetStructValue()
+		if object.Field(v.Object(), "controller").Bool() {
+			return v.Object()
 		}
 	}
 	return nil

@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/pager"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -23,13 +24,13 @@ var (
 	eventsResource  = schema.GroupVersionResource{Version: "v1", Resource: "events"}
 )
 
-func (c *Client) get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (*structpb.Struct, error) {
+func (c *Client) get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (*object.Object, error) {
 	if resource != secretsResource {
 		u, err := c.objects.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
 		if err != nil {
 			return nil, err
 		}
-		return toStruct(u)
+		return toObject(u)
 	}
 
 	partial, err := c.metadata.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
@@ -37,16 +38,16 @@ func (c *Client) get(ctx context.Context, resource schema.GroupVersionResource, 
 		return nil, err
 	}
 	partial.APIVersion, partial.Kind = "v1", "Secret"
-	return toStruct(partial)
+	return toObject(partial)
 }
 
 // list reads a page at a time, and passes each object to visit.
-func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions, visit func(*structpb.Struct)) error {
+func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions, visit func(*object.Object)) error {
 	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		return c.objects.Resource(resource).Namespace(namespace).List(ctx, options)
 	})
 	err := pages.EachListItem(ctx, options, func(item runtime.Object) error {
-		o, err := toStruct(item)
+		o, err := toObject(item)
 		visit(o)
 		return err
 	})
@@ -57,14 +58,15 @@ func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource,
 	return err
 }
 
-func toStruct(o runtime.Object) (*structpb.Struct, error) {
+func toObject(o runtime.Object) (*object.Object, error) {
 	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(o)
 	if err != nil {
 		return nil, err
 	}
 	// These are often half of an object, and we never read them.
 	unstructured.RemoveNestedField(fields, "metadata", "managedFields")
-	return structpb.NewStruct(fields)
+	s, err := structpb.NewStruct(fields)
+	return object.From(s), err
 }
 
 // fetch fills in a node from its Ref. It returns an error only if the cluster is out of reach.

@@ -5,7 +5,6 @@ import (
 	"path"
 	"sync"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -21,11 +20,11 @@ var (
 // revision share the same pointer.
 type Revisions struct {
 	// Running is the one that the XR runs. If it is nil, Error says why, unless the XR has none.
-	Running *structpb.Struct
+	Running *object.Object
 	Error   string
 
 	// Newest is Running if there is no newer one. If it is nil beside that, ListError says why.
-	Newest    *structpb.Struct
+	Newest    *object.Object
 	ListError string
 }
 
@@ -38,7 +37,7 @@ type revisionCache struct {
 	byName, byComposition map[string]Revisions
 }
 
-func (c *Client) revisionsOf(ctx context.Context, xr *structpb.Struct) (Revisions, error) {
+func (c *Client) revisionsOf(ctx context.Context, xr *object.Object) (Revisions, error) {
 	composition, name := object.CompositionName(xr), object.RevisionName(xr)
 	if name == "" {
 		return Revisions{}, nil
@@ -72,7 +71,7 @@ func (c *Client) revisionsOf(ctx context.Context, xr *structpb.Struct) (Revision
 func (c *Client) listRevisions(ctx context.Context, composition string) error {
 	found := Revisions{ListError: "no revision has the Composition's name in its label"}
 	options := metav1.ListOptions{LabelSelector: object.CompositionLabel + "=" + composition}
-	err := c.list(ctx, compositionRevisions, "", options, func(revision *structpb.Struct) {
+	err := c.list(ctx, compositionRevisions, "", options, func(revision *object.Object) {
 		c.revisions.byName[object.Name(revision)] = Revisions{Running: revision}
 		if object.RevisionNumber(revision) > object.RevisionNumber(found.Newest) {
 			found = Revisions{Newest: revision}
@@ -89,7 +88,7 @@ func (c *Client) listRevisions(ctx context.Context, composition string) error {
 // Functions maps the name of each installed Function to its package. It returns nil if we may not list them.
 func (c *Client) Functions(ctx context.Context) map[string]string {
 	packages := map[string]string{}
-	err := c.list(ctx, functionRevisions, "", metav1.ListOptions{}, func(revision *structpb.Struct) {
+	err := c.list(ctx, functionRevisions, "", metav1.ListOptions{}, func(revision *object.Object) {
 		if object.String(revision, "spec", "desiredState") == "Active" {
 			// Only the last part of the address names the function.
 			packages[object.String(revision, "metadata", "labels", "pkg.crossplane.io/package")] = path.Base(object.String(revision, "spec", "image"))

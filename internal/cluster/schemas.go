@@ -16,14 +16,14 @@ type schemaCache struct {
 	unread map[string]openapi.GroupVersion
 
 	// byType is nil before the first lookup.
-	byType map[object.Type]*structpb.Struct
+	byType map[object.Type]*object.Object
 }
 
 // Schema returns the OpenAPI schema of a type, or nil if it cannot be read.
-func (c *Client) Schema(t object.Type) *structpb.Struct {
+func (c *Client) Schema(t object.Type) *object.Object {
 	cache := &c.schemas
 	if cache.byType == nil {
-		cache.byType = map[object.Type]*structpb.Struct{}
+		cache.byType = map[object.Type]*object.Object{}
 		cache.unread, _ = c.discovery.OpenAPIV3().Paths() // Without the index there are no schemas, which the caller reports.
 	}
 	key := path.Join("apis", t.APIVersion)
@@ -48,9 +48,10 @@ func (cache *schemaCache) read(document openapi.GroupVersion) {
 	if err != nil || json.Unmarshal(data, &decoded) != nil {
 		return
 	}
-	for _, schema := range decoded.Components.Schemas {
+	for _, s := range decoded.Components.Schemas {
+		schema := object.From(s)
 		for _, v := range object.List(schema, "x-kubernetes-group-version-kind") {
-			gvk := v.GetStructValue()
+			gvk := v.Object()
 			apiVersion := path.Join(object.String(gvk, "group"), object.String(gvk, "version"))
 			cache.byType[object.Type{APIVersion: apiVersion, Kind: object.String(gvk, "kind")}] = schema
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
-	"google.golang.org/protobuf/types/known/structpb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -96,7 +95,7 @@ func (c *Client) listUnready(ctx context.Context, allNamespaces bool) (scan Scan
 		if isNamespaced(mapping) && !allNamespaces {
 			namespace = c.Namespace
 		}
-		err = c.list(ctx, mapping.Resource, namespace, metav1.ListOptions{}, func(xr *structpb.Struct) {
+		err = c.list(ctx, mapping.Resource, namespace, metav1.ListOptions{}, func(xr *object.Object) {
 			result.total++
 			if !object.IsReady(xr) {
 				result.unready = append(result.unready, newNode(xr, XR))

@@ -1,8 +1,6 @@
 package diagnosis
 
 import (
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -22,7 +20,7 @@ type autoReadyCheck struct {
 
 // An endlessWait is a case that a check may never pass, and the rule that ends it.
 type endlessWait struct {
-	applies func(live *structpb.Struct) bool
+	applies func(live *object.Object) bool
 	words   string
 	rule    v1beta1.Rule
 }
@@ -102,32 +100,32 @@ func (d *Diagnosis) autoReadyNeeds() string {
 		onlyIf(d.StepAbsent, "add function-always-ready, and ") + "add to resources: " + d.RuleToAdd(rule)
 }
 
-func hasNoAddress(live *structpb.Struct) bool {
+func hasNoAddress(live *object.Object) bool {
 	return len(object.List(live, "status", "loadBalancer", "ingress")) == 0
 }
 
-func isPending(live *structpb.Struct) bool {
+func isPending(live *object.Object) bool {
 	return object.String(live, "status", "phase") == "Pending"
 }
 
-func isScaledToZero(live *structpb.Struct) bool {
+func isScaledToZero(live *object.Object) bool {
 	replicas := object.Field(live, "spec", "replicas")
-	return object.IsSet(replicas) && replicas.GetNumberValue() == 0
+	return object.IsSet(replicas) && replicas.Number() == 0
 }
 
 // matchesNoNode is false until the controller has counted the nodes.
-func matchesNoNode(live *structpb.Struct) bool {
-	return object.IsSet(object.Field(live, "status", "observedGeneration")) && object.Field(live, "status", "desiredNumberScheduled").GetNumberValue() == 0
+func matchesNoNode(live *object.Object) bool {
+	return object.IsSet(object.Field(live, "status", "observedGeneration")) && object.Number(live, "status", "desiredNumberScheduled") == 0
 }
 
-func isScalingDisabled(live *structpb.Struct) bool {
+func isScalingDisabled(live *object.Object) bool {
 	return object.FindCondition(live, "ScalingActive").Reason == "ScalingDisabled"
 }
 
-func hasNotRun(live *structpb.Struct) bool {
+func hasNotRun(live *object.Object) bool {
 	return object.String(live, "status", "lastScheduleTime") == "" && !isSuspended(live)
 }
 
-func isSuspended(live *structpb.Struct) bool {
-	return object.Field(live, "spec", "suspend").GetBoolValue()
+func isSuspended(live *object.Object) bool {
+	return object.Field(live, "spec", "suspend").Bool()
 }

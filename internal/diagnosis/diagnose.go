@@ -177,8 +177,8 @@ func getsReadyCondition(f *readiness.Facts) bool {
 // hasStatus is false if the live status is absent, null or {}.
 func hasStatus(f *readiness.Facts) bool {
 	status := object.Field(f.Observed, "status")
-	if fields := status.GetStructValue(); fields != nil {
-		return len(fields.GetFields()) > 0
+	if fields := status.Object(); fields != nil {
+		return fields.Len() > 0
 	}
 	return object.IsSet(status)
 }

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
@@ -48,7 +46,7 @@ func beside(view View, others OtherSteps) Evidence {
 var inServer = beside(FromRequest, OtherSteps{Action: MarksOnReadyTrue})
 
 func (e Evidence) withSchema(schema string) Evidence {
-	e.Schemas = func(object.Type) *structpb.Struct { return testkit.Object(schema) }
+	e.Schemas = func(object.Type) *object.Object { return testkit.Object(schema) }
 	return e
 }
 

@@ -2,7 +2,6 @@ package diagnosis
 
 import (
 	"cmp"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -135,9 +134,9 @@ func whereHealthIs(f *readiness.Facts) string {
 	if len(f.Conditions.All) > 0 {
 		return "its conditions, " + text.Names(typesOf(f.Conditions.All))
 	}
-	status := object.Struct(f.Observed, "status").GetFields()
-	fields := slices.DeleteFunc(slices.Clone(healthFields), func(name string) bool { return status[name] == nil })
-	for _, name := range slices.Sorted(maps.Keys(status)) {
+	status := object.Struct(f.Observed, "status")
+	fields := slices.DeleteFunc(slices.Clone(healthFields), func(name string) bool { return !object.Has(status, name) })
+	for _, name := range status.Keys() {
 		if !slices.Contains(healthFields, name) {
 			fields = append(fields, name)
 		}

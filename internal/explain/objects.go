@@ -7,8 +7,6 @@ import (
 	"regexp"
 	"slices"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/manifest"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
@@ -26,7 +24,7 @@ var (
 
 // objects are what the files hold.
 type objects struct {
-	all []*structpb.Struct
+	all []*object.Object
 
 	// warnings are about the files.
 	warnings []string
@@ -60,7 +58,7 @@ func readObjects(paths []string, stdin io.Reader) (objects, error) {
 	return found, nil
 }
 
-func readObjectFile(path string, stdin io.Reader) (found []*structpb.Struct, blank bool, err error) {
+func readObjectFile(path string, stdin io.Reader) (found []*object.Object, blank bool, err error) {
 	data, err := manifest.ReadText(path, stdin)
 	if err != nil {
 		return nil, false, err
@@ -84,7 +82,7 @@ func readObjectFile(path string, stdin io.Reader) (found []*structpb.Struct, bla
 	return found, file.Blank, nil
 }
 
-func checkObject(o *structpb.Struct) error {
+func checkObject(o *object.Object) error {
 	switch t := object.TypeOf(o); {
 	case o == nil:
 		return errors.New("is not a Kubernetes object but plain text; kubectl get needs -o yaml, and comments start with #")
@@ -98,12 +96,12 @@ func checkObject(o *structpb.Struct) error {
 	return nil
 }
 
-func isUncomposedComposition(o *structpb.Struct) bool {
+func isUncomposedComposition(o *object.Object) bool {
 	return pipeline.IsComposition(o) && object.ResourceName(o) == ""
 }
 
 // couldBeComposed is false for Compositions, and for what is kept beside them.
-func couldBeComposed(o *structpb.Struct) bool {
+func couldBeComposed(o *object.Object) bool {
 	definitions := []string{"Composition", "CompositionRevision", "CompositeResourceDefinition", "Function", "Configuration", "Kustomization"}
 	return object.ResourceName(o) != "" || !slices.Contains(definitions, object.TypeOf(o).Kind)
 }
@@ -117,20 +115,20 @@ type identity struct {
 
 // topLevelXRs finds the XRs that render prints beside what they compose: objects that
 // are not composed, but list or own others that are.
-func topLevelXRs(all []*structpb.Struct) map[*structpb.Struct]bool {
+func topLevelXRs(all []*object.Object) map[*object.Object]bool {
 	owners := map[identity]bool{}
 	for _, o := range all {
 		if object.ResourceName(o) == "" {
 			continue
 		}
 		for _, v := range object.List(o, "metadata", "ownerReferences") {
-			ref := v.GetStructValue()
+			ref := v.Object()
 			owners[identity{object.TypeOf(ref), object.String(ref, "name")}] = true
 		}
 	}
-	xrs := map[*structpb.Struct]bool{}
+	xrs := map[*object.Object]bool{}
 	for _, o := range all {
-		listsResources := object.Field(o, "spec", "crossplane", "resourceRefs") != nil || object.Field(o, "spec", "resourceRefs") != nil
+		listsResources := object.Has(o, "spec", "crossplane", "resourceRefs") || object.Has(o, "spec", "resourceRefs")
 		xrs[o] = object.ResourceName(o) == "" && (listsResources || owners[identity{object.TypeOf(o), object.Name(o)}])
 	}
 	return xrs

@@ -1,10 +1,10 @@
 package explain
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -21,7 +21,7 @@ func unusedRules(p *readiness.Policy, resources []readiness.Resource) []string {
 	}
 	var lines []string
 	for _, r := range unused {
-		lines = append(lines, r.Path+": "+object.FlowYAML(structpb.NewStructValue(r.Source)))
+		lines = append(lines, r.Path+": "+object.FlowYAML(r.Source.Value()))
 	}
 	return lines
 }
@@ -32,11 +32,11 @@ func marksManagedResourceEarly(p *readiness.Policy, r readiness.Resource) bool {
 	if !readiness.ReadFacts(r).Managed {
 		return false
 	}
-	r.Observed = proto.CloneOf(r.Observed)
-	delete(r.Observed.Fields, "status")
-	whileNew := p.Decide(r, nil).Marked()
-	r.Observed.Fields["status"] = unreadyStatus
-	return whileNew && !p.Decide(r, nil).Marked()
+	isMarkedWith := func(status object.Value) bool {
+		r.Observed = r.Observed.With("status", status)
+		return p.Decide(r, nil).Marked()
+	}
+	return isMarkedWith(object.Value{}) && !isMarkedWith(object.ValueOf(unreadyStatus))
 }
 
 // The error is for types that JSON lacks.
@@ -52,12 +52,16 @@ func markTheSame(a, b *readiness.Policy) bool {
 func normalized(rules []*readiness.Rule) []string {
 	var lines []string
 	for _, r := range rules {
-		o := proto.CloneOf(r.Source)
-		o.Fields["when"] = structpb.NewStringValue(string(r.When))
-		o.Fields["kind"] = structpb.NewStringValue(strings.ToLower(object.String(o, "kind")))
-		o.Fields["apiVersion"] = structpb.NewStringValue(strings.TrimSuffix(object.String(o, "apiVersion"), "/*"))
-		slices.SortFunc(object.List(o, "readyConditions"), func(a, b *structpb.Value) int { return strings.Compare(a.GetStringValue(), b.GetStringValue()) })
-		lines = append(lines, object.FlowYAML(structpb.NewStructValue(o)))
+		rest, conditions := r.Source, []string{}
+		for _, field := range []string{"when", "kind", "apiVersion", "readyConditions"} {
+			rest = rest.With(field, object.Value{})
+		}
+		for _, v := range object.List(r.Source, "readyConditions") {
+			conditions = append(conditions, v.Text())
+		}
+		slices.Sort(conditions)
+		kind, apiVersion := strings.ToLower(object.String(r.Source, "kind")), strings.TrimSuffix(object.String(r.Source, "apiVersion"), "/*")
+		lines = append(lines, fmt.Sprintf("%q %q %q %q %s", r.When, kind, apiVersion, conditions, object.FlowYAML(rest.Value())))
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)

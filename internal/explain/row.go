@@ -3,8 +3,6 @@ package explain
 import (
 	"cmp"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -33,12 +31,12 @@ type Row struct {
 }
 
 // NameOf returns an object's composition resource name, or else its own name.
-func NameOf(o *structpb.Struct) string {
+func NameOf(o *object.Object) string {
 	return cmp.Or(object.ResourceName(o), object.Name(o))
 }
 
 // IdentityRow returns a row that only says which object it is about.
-func IdentityRow(o *structpb.Struct) Row {
+func IdentityRow(o *object.Object) Row {
 	t := object.TypeOf(o)
 	return Row{Name: NameOf(o), APIVersion: t.APIVersion, Kind: t.Kind, Namespace: object.Namespace(o), MetadataName: object.Name(o)}
 }
@@ -61,7 +59,7 @@ func RowOf(d *diagnosis.Diagnosis) Row {
 }
 
 // XRRow returns the row for an XR that nothing composes. It waits for its resources.
-func XRRow(xr *structpb.Struct) Row {
+func XRRow(xr *object.Object) Row {
 	row := IdentityRow(xr)
 	row.Reason, row.Message, row.State = ReasonComposite, "it is the XR, not a composed resource", diagnosis.Waiting
 	if object.IsReady(xr) {

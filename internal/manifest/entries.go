@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
@@ -15,7 +13,7 @@ type Entry struct {
 	Where string
 
 	// Object is nil if the entry is something else.
-	Object *structpb.Struct
+	Object *object.Object
 }
 
 // A File is what a file holds.
@@ -38,7 +36,8 @@ func Parse(data []byte) (File, error) {
 	}
 
 	file := File{Blank: true}
-	for i, doc := range docs {
+	for i, decoded := range docs {
+		doc := object.ValueOf(decoded)
 		if !object.IsSet(doc) {
 			continue
 		}
@@ -46,10 +45,10 @@ func Parse(data []byte) (File, error) {
 		where := fmt.Sprintf("document %d", i+1)
 		items, isList := itemsOf(doc)
 		if !isList {
-			file.Entries = append(file.Entries, Entry{where, doc.GetStructValue()})
+			file.Entries = append(file.Entries, Entry{where, doc.Object()})
 		}
 		for j, item := range items {
-			file.Entries = append(file.Entries, Entry{fmt.Sprintf("%s, item %d", where, j+1), item.GetStructValue()})
+			file.Entries = append(file.Entries, Entry{fmt.Sprintf("%s, item %d", where, j+1), item.Object()})
 		}
 	}
 	return file, nil
@@ -57,11 +56,11 @@ func Parse(data []byte) (File, error) {
 
 // itemsOf opens an array or a List. An object may have items too, but it has a name
 // or annotations, and a List has neither.
-func itemsOf(doc *structpb.Value) (items []*structpb.Value, isList bool) {
-	o := doc.GetStructValue()
-	if object.Field(o, "items") != nil && object.Name(o) == "" && object.Struct(o, "metadata", "annotations") == nil {
+func itemsOf(doc object.Value) (items []object.Value, isList bool) {
+	o := doc.Object()
+	if object.Has(o, "items") && object.Name(o) == "" && object.Struct(o, "metadata", "annotations") == nil {
 		doc = object.Field(o, "items")
-		return doc.GetListValue().GetValues(), doc.GetListValue() != nil || !object.IsSet(doc)
+		return doc.Items(), doc.Kind() == object.ListKind || !object.IsSet(doc)
 	}
-	return doc.GetListValue().GetValues(), doc.GetListValue() != nil
+	return doc.Items(), doc.Kind() == object.ListKind
 }

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
@@ -94,8 +93,8 @@ func TestReadsScalarsAsKubectlDoes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			file, err := read(text)
 			testkit.Must(t, err)
-			got := object.FlowYAML(structpb.NewStructValue(file.Entries[0].Object))
-			if want := object.FlowYAML(structpb.NewStructValue(testkit.Object(text))); got != want {
+			got := object.FlowYAML(file.Entries[0].Object.Value())
+			if want := object.FlowYAML(testkit.Object(text).Value()); got != want {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		})

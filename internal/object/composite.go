@@ -1,13 +1,11 @@
 package object
 
-import "google.golang.org/protobuf/types/known/structpb"
-
 // CompositionLabel names the Composition of a CompositionRevision.
 const CompositionLabel = "crossplane.io/composition-name"
 
 // CrossplaneSpec returns the part of an XR's spec that holds Crossplane's own fields: spec.crossplane, or
 // spec itself for a v1 XRD. An XRD may use the other place for fields of its own, so go by what Crossplane writes.
-func CrossplaneSpec(xr *structpb.Struct) *structpb.Struct {
+func CrossplaneSpec(xr *Object) *Object {
 	v1, v2 := Struct(xr, "spec"), Struct(xr, "spec", "crossplane")
 	for _, field := range []string{"compositionRevisionRef", "resourceRefs", "compositionRef"} {
 		if IsSet(Field(v2, field)) {
@@ -21,16 +19,16 @@ func CrossplaneSpec(xr *structpb.Struct) *structpb.Struct {
 }
 
 // CompositionName returns the name of an XR's Composition, or "".
-func CompositionName(xr *structpb.Struct) string {
+func CompositionName(xr *Object) string {
 	return String(CrossplaneSpec(xr), "compositionRef", "name")
 }
 
 // RevisionName returns the name of the CompositionRevision that an XR runs, or "".
-func RevisionName(xr *structpb.Struct) string {
+func RevisionName(xr *Object) string {
 	return String(CrossplaneSpec(xr), "compositionRevisionRef", "name")
 }
 
 // RevisionNumber returns the number of a CompositionRevision, or 0 for nil.
-func RevisionNumber(revision *structpb.Struct) int {
-	return int(Field(revision, "spec", "revision").GetNumberValue())
+func RevisionNumber(revision *Object) int {
+	return int(Number(revision, "spec", "revision"))
 }

@@ -2,9 +2,8 @@ package object
 
 import (
 	"regexp"
+	"slices"
 	"time"
-
-	"google.golang.org/protobuf/types/known/structpb"
 )
 
 // A Condition is an entry of status.conditions.
@@ -31,13 +30,14 @@ func (c Condition) IsFailureType() bool {
 
 // Conditions returns an object's conditions. They are not readable if
 // status.conditions is set to anything but a list of objects.
-func Conditions(o *structpb.Struct) (all []Condition, readable bool) {
+func Conditions(o *Object) (all []Condition, readable bool) {
 	list := Field(o, "status", "conditions")
-	if IsSet(list) && list.GetListValue() == nil {
+	if IsSet(list) && list.Kind() != ListKind {
 		return nil, false
 	}
-	for _, item := range list.GetListValue().GetValues() {
-		c := item.GetStructValue()
+	all = slices.Grow(all, len(list.Items()))
+	for _, item := range list.Items() {
+		c := item.Object()
 		if c == nil {
 			return nil, false
 		}
@@ -48,7 +48,7 @@ func Conditions(o *structpb.Struct) (all []Condition, readable bool) {
 
 // FindCondition returns an object's condition of a type, or the zero Condition.
 // If it has several, one that is not True wins.
-func FindCondition(o *structpb.Struct, conditionType string) Condition {
+func FindCondition(o *Object, conditionType string) Condition {
 	var found Condition
 	all, _ := Conditions(o)
 	for _, c := range all {
@@ -60,6 +60,6 @@ func FindCondition(o *structpb.Struct, conditionType string) Condition {
 }
 
 // IsReady reports whether an object has the condition Ready=True.
-func IsReady(o *structpb.Struct) bool {
+func IsReady(o *Object) bool {
 	return FindCondition(o, "Ready").IsTrue()
 }

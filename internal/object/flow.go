@@ -1,13 +1,10 @@
 package object
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"google.golang.org/protobuf/types/known/structpb"
 )
 
 // plainKey matches the keys that need no quotes, unless YAML reads them as a boolean or null.
@@ -15,23 +12,23 @@ var plainKey = regexp.MustCompile(`^[a-z][a-zA-Z]{2,}$`)
 
 // FlowYAML returns a value as one line of YAML. Unlike a YAML library, it escapes
 // every character that a terminal would not print as itself.
-func FlowYAML(v *structpb.Value) string {
+func FlowYAML(v Value) string {
 	var items []string
-	switch k := v.GetKind().(type) {
-	case *structpb.Value_StringValue:
-		return strconv.Quote(k.StringValue)
-	case *structpb.Value_BoolValue:
-		return strconv.FormatBool(k.BoolValue)
-	case *structpb.Value_NumberValue:
-		return strconv.FormatFloat(k.NumberValue, 'f', -1, 64)
-	case *structpb.Value_ListValue:
-		for _, item := range k.ListValue.GetValues() {
+	switch v.Kind() {
+	case StringKind:
+		return strconv.Quote(v.Text())
+	case BoolKind:
+		return strconv.FormatBool(v.Bool())
+	case NumberKind:
+		return strconv.FormatFloat(v.Number(), 'f', -1, 64)
+	case ListKind:
+		for _, item := range v.Items() {
 			items = append(items, FlowYAML(item))
 		}
 		return "[" + strings.Join(items, ", ") + "]"
-	case *structpb.Value_StructValue:
-		for _, key := range slices.Sorted(maps.Keys(k.StructValue.GetFields())) {
-			items = append(items, flowKey(key)+": "+FlowYAML(Field(k.StructValue, key)))
+	case ObjectKind:
+		for _, key := range v.Object().Keys() {
+			items = append(items, flowKey(key)+": "+FlowYAML(Field(v.Object(), key)))
 		}
 		return "{" + strings.Join(items, ", ") + "}"
 	}

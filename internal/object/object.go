@@ -1,5 +1,5 @@
-// Package object reads the fields of a Kubernetes object in place. A field of an
-// unexpected type reads as absent, unless its reader says otherwise.
+// Package object reads the fields of a Kubernetes object in place, and decodes no more of it than that takes.
+// A field of an unexpected type reads as absent, unless its reader says otherwise.
 package object
 
 import (
@@ -8,37 +8,55 @@ import (
 	"strings"
 	"time"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// Field returns the value at a path, or nil.
-func Field(o *structpb.Struct, path ...string) *structpb.Value {
-	var v *structpb.Value
+// Field returns the value at a path, which may be Absent.
+func Field(o *Object, path ...string) Value {
+	var v Value
 	for _, key := range path {
-		v = o.GetFields()[key]
-		o = v.GetStructValue()
+		v = o.get(key)
+		o = v.Object()
 	}
 	return v
 }
 
+// Has reports whether there is a value at a path, even null.
+func Has(o *Object, path ...string) bool {
+	return Field(o, path...).Kind() != Absent
+}
+
+// Number returns the number at a path, or 0.
+func Number(o *Object, path ...string) float64 {
+	return Field(o, path...).Number()
+}
+
 // String returns the string at a path, or "".
-func String(o *structpb.Struct, path ...string) string {
-	return Field(o, path...).GetStringValue()
+func String(o *Object, path ...string) string {
+	return Field(o, path...).Text()
 }
 
 // Struct returns the object at a path, or nil.
-func Struct(o *structpb.Struct, path ...string) *structpb.Struct {
-	return Field(o, path...).GetStructValue()
+func Struct(o *Object, path ...string) *Object {
+	return Field(o, path...).Object()
 }
 
 // List returns the items of the list at a path, or nil.
-func List(o *structpb.Struct, path ...string) []*structpb.Value {
-	return Field(o, path...).GetListValue().GetValues()
+func List(o *Object, path ...string) []Value {
+	return Field(o, path...).Items()
+}
+
+// Objects returns the items of the list at a path, with nil for any that is not an object.
+func Objects(o *Object, path ...string) []*Object {
+	var objects []*Object
+	for _, item := range List(o, path...) {
+		objects = append(objects, item.Object())
+	}
+	return objects
 }
 
 // Time returns the timestamp at a path, or the zero time.
-func Time(o *structpb.Struct, path ...string) time.Time {
+func Time(o *Object, path ...string) time.Time {
 	return parseTime(String(o, path...))
 }
 
@@ -48,45 +66,43 @@ func parseTime(s string) time.Time {
 }
 
 // IsSet is false for a value that is absent or null.
-func IsSet(v *structpb.Value) bool {
-	_, null := v.GetKind().(*structpb.Value_NullValue)
-	return v.GetKind() != nil && !null
+func IsSet(v Value) bool {
+	return v.Kind() != Absent && v.Kind() != NullKind
 }
 
 // IsString reports whether a value is a string, which may be empty.
-func IsString(v *structpb.Value) bool {
-	_, ok := v.GetKind().(*structpb.Value_StringValue)
-	return ok
+func IsString(v Value) bool {
+	return v.Kind() == StringKind
 }
 
 // Name returns metadata.name.
-func Name(o *structpb.Struct) string {
+func Name(o *Object) string {
 	return String(o, "metadata", "name")
 }
 
 // Namespace returns metadata.namespace.
-func Namespace(o *structpb.Struct) string {
+func Namespace(o *Object) string {
 	return String(o, "metadata", "namespace")
 }
 
 // ResourceName returns the name that a composed object has in its Composition.
-func ResourceName(o *structpb.Struct) string {
+func ResourceName(o *Object) string {
 	return String(o, "metadata", "annotations", "crossplane.io/composition-resource-name")
 }
 
 // Created returns metadata.creationTimestamp.
-func Created(o *structpb.Struct) time.Time {
+func Created(o *Object) time.Time {
 	return Time(o, "metadata", "creationTimestamp")
 }
 
 // IsBeingDeleted reports whether an object has a deletion timestamp.
-func IsBeingDeleted(o *structpb.Struct) bool {
+func IsBeingDeleted(o *Object) bool {
 	return IsSet(Field(o, "metadata", "deletionTimestamp"))
 }
 
 // HasFinalizer reports whether an object has a finalizer of this name.
-func HasFinalizer(o *structpb.Struct, name string) bool {
-	return slices.ContainsFunc(List(o, "metadata", "finalizers"), func(v *structpb.Value) bool { return v.GetStringValue() == name })
+func HasFinalizer(o *Object, name string) bool {
+	return slices.ContainsFunc(List(o, "metadata", "finalizers"), func(v Value) bool { return v.Text() == name })
 }
 
 // A Type is an apiVersion and a kind.
@@ -95,7 +111,7 @@ type Type struct {
 }
 
 // TypeOf returns the type that an object states.
-func TypeOf(o *structpb.Struct) Type {
+func TypeOf(o *Object) Type {
 	return Type{String(o, "apiVersion"), String(o, "kind")}
 }
 

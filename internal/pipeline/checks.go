@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -16,10 +14,10 @@ type Checks map[string]string
 
 // ReadChecks finds the checks in a Composition or CompositionRevision, which may be nil. It reads no other step than
 // those of function-patch-and-transform.
-func ReadChecks(composition *structpb.Struct) Checks {
+func ReadChecks(composition *object.Object) Checks {
 	var steps []Step
 	for _, v := range object.List(composition, "spec", "pipeline") {
-		if s := identifyStep(v.GetStructValue(), nil); s.function == patchAndTransform {
+		if s := identifyStep(v.Object(), nil); s.function == patchAndTransform {
 			s.effects = patchAndTransformEffects(s.input)
 			steps = append(steps, s)
 		}
@@ -44,12 +42,12 @@ func checksIn(steps []Step) Checks {
 var alwaysSet = []string{"apiVersion", "kind", "metadata", "metadata.name", "metadata.uid", "metadata.creationTimestamp", "metadata.resourceVersion"}
 
 // readChecks reads checks that must all pass.
-func readChecks(checks []*structpb.Value) entry {
+func readChecks(checks []object.Value) entry {
 	e := entry{hasChecks: len(checks) > 0}
 	needsReady := !e.hasChecks
 	var own []string
 	for _, v := range checks {
-		check := v.GetStructValue()
+		check := v.Object()
 		checkType, path := object.String(check, "type"), object.String(check, "fieldPath")
 		condition := cmp.Or(object.String(check, "matchCondition", "type"), "Ready") + "=" + cmp.Or(object.String(check, "matchCondition", "status"), "True")
 		switch {

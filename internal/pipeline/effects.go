@@ -3,8 +3,6 @@ package pipeline
 import (
 	"slices"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -32,7 +30,7 @@ type effects struct {
 	delaysCreation bool
 
 	// celRules holds function-auto-ready's CEL rules, keyed group_version_Kind.
-	celRules *structpb.Struct
+	celRules *object.Object
 
 	// entries are patch-and-transform's resources, by name.
 	entries map[string]entry
@@ -41,7 +39,7 @@ type effects struct {
 	outputs []output
 }
 
-func effectsOf(f Function, input *structpb.Struct) effects {
+func effectsOf(f Function, input *object.Object) effects {
 	switch f {
 	case AutoReady:
 		return effects{
@@ -50,8 +48,8 @@ func effectsOf(f Function, input *structpb.Struct) effects {
 		}
 	case sequencer:
 		rules := object.List(input, "rules")
-		delays := func(rule *structpb.Value) bool {
-			return !object.Field(rule.GetStructValue(), "deleteOnly").GetBoolValue()
+		delays := func(rule object.Value) bool {
+			return !object.Field(rule.Object(), "deleteOnly").Bool()
 		}
 		return effects{delaysCreation: len(rules) == 0 || slices.ContainsFunc(rules, delays)}
 	case patchAndTransform:
@@ -137,7 +135,7 @@ func (p *Pipeline) autoReadyAfter(step int, r readiness.Resource) diagnosis.Othe
 			continue
 		}
 		this := builtIn
-		hasCELRule := object.Field(s.effects.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind) != nil
+		hasCELRule := object.Has(s.effects.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind)
 		switch {
 		case hasCELRule && !s.isOlderThan(minorWithCEL):
 			this.Action = diagnosis.JudgesByCEL

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -18,7 +16,7 @@ import (
 func (s Step) lintInput() []Finding {
 	if s.InputErr != nil {
 		fix := "correct the input; until then Crossplane changes none of the XR's resources"
-		if strings.Contains(object.FlowYAML(structpb.NewStructValue(s.source)), "{{") {
+		if strings.Contains(object.FlowYAML(s.source.Value()), "{{") {
 			fix = "if the file is a template, render it first"
 		}
 		return []Finding{s.finding(Error, InvalidInput, strings.TrimSuffix(s.InputErr.Error(), ".")+".", fix)}
@@ -49,8 +47,8 @@ func (s Step) lintInput() []Finding {
 var matchesAnyValue = regexp.MustCompile(`^\*+(/\*+)?$`)
 
 func matchesEverything(r *readiness.Rule) bool {
-	for field, value := range r.Source.GetFields() {
-		if field != "when" && !matchesAnyValue.MatchString(value.GetStringValue()) {
+	for _, field := range r.Source.Keys() {
+		if field != "when" && !matchesAnyValue.MatchString(object.String(r.Source, field)) {
 			return false
 		}
 	}

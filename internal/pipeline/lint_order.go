@@ -27,7 +27,7 @@ func (p *Pipeline) lintOrder() []Finding {
 	// A repeat after the sequencer is harmless, as long as one use comes before it.
 	if i := p.sequencer(); i >= 0 && i < firstOfOurs {
 		outcome := "can turn Ready without them"
-		if object.Field(p.steps[i].input, "resetCompositeReadiness").GetBoolValue() {
+		if object.Field(p.steps[i].input, "resetCompositeReadiness").Bool() {
 			outcome = "stays unready"
 		}
 		found = append(found, p.steps[firstOfOurs].finding(Error, "AfterSequencer",

@@ -165,7 +165,7 @@ func stepHead(name, function string) string {
 // stepBody returns all of our step that follows its head.
 func (p Patch) stepBody() string {
 	var b strings.Builder
-	for _, field := range slices.Sorted(maps.Keys(p.step.source.GetFields())) {
+	for _, field := range p.step.source.Keys() {
 		if field != "step" && field != "functionRef" && field != "input" {
 			fmt.Fprintf(&b, "  %q: %s\n", field, object.FlowYAML(object.Field(p.step.source, field)))
 		}

@@ -91,8 +91,8 @@ func TestAPatchKeepsAllOfTheStep(t *testing.T) {
 	p := read(steps...)
 	patch := p.PatchFor(diagnose(p, `{apiVersion: a.io/v1, kind: A, status: {conditions: [{type: x/Applied, status: "True"}]}}`))
 
-	want := testkit.Object(strings.Replace(whole, "%s", `, {apiVersion: a.io, kind: A, readyConditions: ["*/Applied"]}`, 1))
-	if diff := cmp.Diff(want, testkit.Object(paste(t, steps, patch)[2]), protocmp.Transform()); diff != "" {
+	want := testkit.Struct(strings.Replace(whole, "%s", `, {apiVersion: a.io, kind: A, readyConditions: ["*/Applied"]}`, 1))
+	if diff := cmp.Diff(want, testkit.Struct(paste(t, steps, patch)[2]), protocmp.Transform()); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }

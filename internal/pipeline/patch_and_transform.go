@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
@@ -15,7 +13,7 @@ import (
 // An entry is one of the resources of function-patch-and-transform, or of a legacy Composition.
 type entry struct {
 	// base is nil if the entry only patches what an earlier step composed.
-	base *structpb.Struct
+	base *object.Object
 
 	// hasChecks is true if it states any readiness check, even the default.
 	hasChecks bool
@@ -30,10 +28,10 @@ func UnnamedResource(index int) string {
 	return "resource " + strconv.Itoa(index+1)
 }
 
-func patchAndTransformEffects(input *structpb.Struct) effects {
+func patchAndTransformEffects(input *object.Object) effects {
 	e := effects{entries: map[string]entry{}}
 	for i, v := range object.List(input, "resources") {
-		resource := v.GetStructValue()
+		resource := v.Object()
 		read := readChecks(object.List(resource, "readinessChecks"))
 		read.base = object.Struct(resource, "base")
 		if read.base != nil {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
@@ -93,7 +92,7 @@ type Step struct {
 	InputErr error
 
 	function      Function
-	source, input *structpb.Struct
+	source, input *object.Object
 
 	// version is that of the function's package, if its tag is known and is one.
 	version *version.Version
@@ -122,21 +121,21 @@ var compositionKinds = []string{"Composition", "CompositionRevision"}
 
 // IsComposition is true for a Composition or a CompositionRevision. It is also true if the
 // type is mistyped and the rest is unmistakable, so that lint does not pass over it.
-func IsComposition(o *structpb.Struct) bool {
+func IsComposition(o *object.Object) bool {
 	gk := object.TypeOf(o).GroupKind()
-	hasPipeline := object.Field(o, "spec", "pipeline") != nil
+	hasPipeline := object.Has(o, "spec", "pipeline")
 	if slices.Contains(compositionKinds, gk.Kind) {
 		return gk.Group == "apiextensions.crossplane.io" || hasPipeline
 	}
-	return hasPipeline && object.Field(o, "spec", "compositeTypeRef") != nil
+	return hasPipeline && object.Has(o, "spec", "compositeTypeRef")
 }
 
 // Read returns the pipeline of a Composition or CompositionRevision.
-func Read(composition *structpb.Struct, installed Installed) *Pipeline {
+func Read(composition *object.Object, installed Installed) *Pipeline {
 	spec := object.Struct(composition, "spec")
-	p := &Pipeline{Composition: object.Name(composition), kind: object.TypeOf(composition).Kind, isPart: object.Field(spec, "compositeTypeRef") == nil}
+	p := &Pipeline{Composition: object.Name(composition), kind: object.TypeOf(composition).Kind, isPart: !object.Has(spec, "compositeTypeRef")}
 	for _, v := range object.List(spec, "pipeline") {
-		p.steps = append(p.steps, readStep(v.GetStructValue(), installed))
+		p.steps = append(p.steps, readStep(v.Object(), installed))
 	}
 	// Crossplane 1.x defaults to the mode Resources, and 2.x has no spec.resources.
 	mode, hasResources := object.String(spec, "mode"), object.IsSet(object.Field(spec, "resources"))
@@ -151,20 +150,20 @@ func Read(composition *structpb.Struct, installed Installed) *Pipeline {
 
 // Assumed returns the pipeline that we assume around an Input, which may be nil:
 // function-auto-ready, and then our step.
-func Assumed(input *structpb.Struct) *Pipeline {
+func Assumed(input *object.Object) *Pipeline {
 	ours := Step{function: AlwaysReady, input: input}
 	ours.Policy, ours.InputErr = readiness.Parse(input)
 	return &Pipeline{steps: []Step{{function: AutoReady}, ours}}
 }
 
-func identifyStep(source *structpb.Struct, installed Installed) Step {
+func identifyStep(source *object.Object, installed Installed) Step {
 	s := Step{Name: object.String(source, "step"), source: source, input: object.Struct(source, "input")}
 	pkg := installed[s.functionName()]
 	s.function, s.version = identify(s.functionName(), pkg, object.TypeOf(s.input).GroupKind().Group), versionOf(pkg)
 	return s
 }
 
-func readStep(source *structpb.Struct, installed Installed) Step {
+func readStep(source *object.Object, installed Installed) Step {
 	s := identifyStep(source, installed)
 	s.effects = effectsOf(s.function, s.input)
 	if s.function != AlwaysReady {

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
@@ -64,13 +62,13 @@ func annotatedIn(source string) output {
 	return o
 }
 
-func goTemplatingEffects(input *structpb.Struct) effects {
+func goTemplatingEffects(input *object.Object) effects {
 	if object.Struct(input, "inline") == nil {
 		return effects{composes: perhaps, opaque: true, outputs: []output{anyOutput}}
 	}
 	templates := []string{object.String(input, "inline", "template")}
 	for _, v := range object.List(input, "inline", "templates") {
-		templates = append(templates, v.GetStringValue())
+		templates = append(templates, v.Text())
 	}
 
 	var e effects
@@ -100,7 +98,7 @@ func typeIn(document string) object.Type {
 	return object.Type{APIVersion: fields["apiVersion"], Kind: fields["kind"]}
 }
 
-func kclEffects(input *structpb.Struct) effects {
+func kclEffects(input *object.Object) effects {
 	source, target := commentLine.ReplaceAllString(object.String(input, "spec", "source"), ""), object.String(input, "spec", "target")
 	// Code always assigns something, so anything else is the address of a module.
 	inline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")

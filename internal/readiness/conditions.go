@@ -3,8 +3,6 @@ package readiness
 import (
 	"slices"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
@@ -24,7 +22,7 @@ const (
 	unreadable // not a list of objects
 )
 
-func readConditions(live *structpb.Struct, kind *KindEntry) Conditions {
+func readConditions(live *object.Object, kind *KindEntry) Conditions {
 	all, readable := object.Conditions(live)
 	if kind.ignores != nil {
 		all = slices.DeleteFunc(all, kind.ignores)

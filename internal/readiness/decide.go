@@ -81,7 +81,7 @@ func (p *Policy) selections(f *Facts) []Selection {
 
 // isAnnotated is true if our annotation is this string, in any letter case.
 func (f *Facts) isAnnotated(want string) bool {
-	return strings.EqualFold(f.Annotation(v1beta1.AnnotationReady).GetStringValue(), want)
+	return strings.EqualFold(f.Annotation(v1beta1.AnnotationReady).Text(), want)
 }
 
 // judgeAll lets any one selection mark the resource. If none does, the first says why,

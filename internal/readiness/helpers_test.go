@@ -4,8 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -30,7 +29,7 @@ func annotation(value string) string {
 	return "metadata: {annotations: {alwaysready.fn.crossplane.io/ready: " + value + "}}"
 }
 
-func joinObject(pieces ...string) *structpb.Struct {
+func joinObject(pieces ...string) *object.Object {
 	return testkit.Object("{" + strings.Join(pieces, ", ") + "}")
 }
 

@@ -1,13 +1,12 @@
 package readiness
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -34,7 +33,7 @@ func (m *mistakes) err() error {
 // and record a mistake with its path if it is another. A decoding library would
 // stop at the first wrong type, and read null as absent, which widens a rule.
 type inputValue struct {
-	value    *structpb.Value
+	value    object.Value
 	path     *field.Path
 	mistakes *mistakes
 }
@@ -46,20 +45,12 @@ func (in inputValue) failf(format string, a ...any) {
 	}
 }
 
+var kindWords = map[object.Kind]string{
+	object.StringKind: "a string", object.NumberKind: "a number", object.BoolKind: "a boolean", object.ListKind: "a list", object.ObjectKind: "an object",
+}
+
 func (in inputValue) wrongType(want string) {
-	got := "null"
-	switch in.value.GetKind().(type) {
-	case *structpb.Value_StringValue:
-		got = "a string"
-	case *structpb.Value_NumberValue:
-		got = "a number"
-	case *structpb.Value_BoolValue:
-		got = "a boolean"
-	case *structpb.Value_ListValue:
-		got = "a list"
-	case *structpb.Value_StructValue:
-		got = "an object"
-	}
+	got := cmp.Or(kindWords[in.value.Kind()], "null")
 	// The value is not shown, as YAML may have changed it: 0123 is 83 by now.
 	if want == "a string" && (got == "a number" || got == "a boolean") {
 		got += "; quote it"
@@ -70,13 +61,13 @@ func (in inputValue) wrongType(want string) {
 // requireNonEmpty refuses a field that is null or empty, as a template leaves it.
 func (in inputValue) requireNonEmpty() bool {
 	var empty bool
-	switch v := in.value.GetKind().(type) {
-	case *structpb.Value_StringValue:
-		empty = v.StringValue == ""
-	case *structpb.Value_StructValue:
-		empty = len(v.StructValue.GetFields()) == 0
-	case *structpb.Value_ListValue:
-		empty = len(v.ListValue.GetValues()) == 0
+	switch v := in.value; v.Kind() {
+	case object.StringKind:
+		empty = v.Text() == ""
+	case object.ObjectKind:
+		empty = v.Object().Len() == 0
+	case object.ListKind:
+		empty = len(v.Items()) == 0
 	default:
 		empty = !object.IsSet(in.value)
 	}
@@ -90,7 +81,7 @@ func (in inputValue) requireString() (string, bool) {
 	if !object.IsString(in.value) {
 		in.wrongType("a string")
 	}
-	return in.value.GetStringValue(), object.IsString(in.value)
+	return in.value.Text(), object.IsString(in.value)
 }
 
 func requireOneOf[T ~string](in inputValue, legal ...T) T {
@@ -102,10 +93,10 @@ func requireOneOf[T ~string](in inputValue, legal ...T) T {
 }
 
 func (in inputValue) requireList() []inputValue {
-	if in.value.GetListValue() == nil {
+	if in.value.Kind() != object.ListKind {
 		in.wrongType("a list")
 	}
-	values := in.value.GetListValue().GetValues()
+	values := in.value.Items()
 	items := make([]inputValue, len(values))
 	for i, v := range values {
 		items[i] = inputValue{v, in.path.Index(i), in.mistakes}
@@ -115,20 +106,20 @@ func (in inputValue) requireList() []inputValue {
 
 // requireKeys returns an object's keys, sorted so that mistakes come in one order.
 func (in inputValue) requireKeys() []string {
-	if in.value.GetStructValue() == nil {
+	if in.value.Object() == nil {
 		in.wrongType("an object")
 	}
-	return slices.Sorted(maps.Keys(in.value.GetStructValue().GetFields()))
+	return in.value.Object().Keys()
 }
 
 // entry returns the value under a key that the user chose.
 func (in inputValue) entry(key string) inputValue {
-	return inputValue{object.Field(in.value.GetStructValue(), key), in.path.Key(text.Quote(key)), in.mistakes}
+	return inputValue{object.Field(in.value.Object(), key), in.path.Key(text.Quote(key)), in.mistakes}
 }
 
 // child returns the value of a field, which may be absent.
 func (in inputValue) child(name string) inputValue {
-	return inputValue{object.Field(in.value.GetStructValue(), name), in.path.Child(name), in.mistakes}
+	return inputValue{object.Field(in.value.Object(), name), in.path.Child(name), in.mistakes}
 }
 
 // rejectUnknownFields records a mistake for each field of an object that is not

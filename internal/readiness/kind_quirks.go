@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -23,7 +22,7 @@ var healthInFields = []string{"ceph.crossplane.io", "dataservices.anynines.com"}
 
 // isPlainProviderConfig is true for a provider's config that has no health check. One with an unusual status may have.
 func isPlainProviderConfig(r Resource) bool {
-	for key := range object.Struct(r.Observed, "status").GetFields() {
+	for _, key := range object.Struct(r.Observed, "status").Keys() {
 		if key != "users" && key != "conditions" {
 			return false
 		}
@@ -61,8 +60,8 @@ func lacksItsWaypoint(service *Facts) bool {
 // isRefusedByAWorkload is true if a Prometheus, an Alertmanager or a ThanosRuler selects the object and can't use it.
 func isRefusedByAWorkload(f *Facts) bool {
 	for _, binding := range object.List(f.Observed, "status", "bindings") {
-		for _, v := range object.List(binding.GetStructValue(), "conditions") {
-			if c := v.GetStructValue(); object.String(c, "type") == "Accepted" && object.String(c, "status") == "False" {
+		for _, v := range object.List(binding.Object(), "conditions") {
+			if c := v.Object(); object.String(c, "type") == "Accepted" && object.String(c, "status") == "False" {
 				return true
 			}
 		}
@@ -72,8 +71,8 @@ func isRefusedByAWorkload(f *Facts) bool {
 
 // hasValidationError reads the findings of Istio's analysis. Its warnings don't keep an object from working.
 func hasValidationError(f *Facts) bool {
-	return slices.ContainsFunc(object.List(f.Observed, "status", "validationMessages"), func(v *structpb.Value) bool {
-		return object.String(v.GetStructValue(), "level") == "ERROR"
+	return slices.ContainsFunc(object.List(f.Observed, "status", "validationMessages"), func(v object.Value) bool {
+		return object.String(v.Object(), "level") == "ERROR"
 	})
 }
 
@@ -83,8 +82,8 @@ var managedSpecFields = []string{
 	"crossplane", "compositionRef", "compositionUpdatePolicy", "compositeDeletePolicy",
 }
 
-func isManaged(o *structpb.Struct) bool {
+func isManaged(o *object.Object) bool {
 	spec := object.Struct(o, "spec")
-	return slices.ContainsFunc(managedSpecFields, func(key string) bool { return object.Field(spec, key) != nil }) ||
+	return slices.ContainsFunc(managedSpecFields, func(key string) bool { return object.Has(spec, key) }) ||
 		object.HasFinalizer(o, "composite.apiextensions.crossplane.io")
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -35,11 +33,11 @@ func Defaults() *Policy {
 
 // Parse validates a v1beta1.Input, which may be nil, and applies its defaults; a
 // cluster does neither. The error lists the mistakes, in the same words each time.
-func Parse(input *structpb.Struct) (*Policy, error) {
+func Parse(input *object.Object) (*Policy, error) {
 	if input == nil {
 		return Defaults(), nil
 	}
-	root := inputValue{value: structpb.NewStructValue(input), mistakes: &mistakes{}}
+	root := inputValue{value: input.Value(), mistakes: &mistakes{}}
 	if n := len(object.List(input, "resources")) + len(object.List(input, "exclude")); n > MaxRules {
 		root.child("resources").failf("with exclude, has %d rules, and the limit is %d; merge some with * or a label", n, MaxRules)
 		return nil, root.mistakes.err()
@@ -99,7 +97,7 @@ func parseRules(list inputValue, legal []string) []*Rule {
 }
 
 func parseRule(in inputValue, legal []string) *Rule {
-	r := &Rule{Path: in.path.String(), Source: in.value.GetStructValue(), When: v1beta1.WhenNoConditions}
+	r := &Rule{Path: in.path.String(), Source: in.value.Object(), When: v1beta1.WhenNoConditions}
 	mistakesBefore := in.mistakes.total
 	present := in.rejectUnknownFields(legal...)
 

@@ -20,7 +20,7 @@ import (
 // message, or means what it means to Kubernetes' own strict decoder.
 func FuzzParse(f *testing.F) {
 	add := func(input string) {
-		b, err := testkit.Object(input).MarshalJSON()
+		b, err := testkit.Struct(input).MarshalJSON()
 		testkit.Must(f, err)
 		f.Add(b)
 	}
@@ -36,13 +36,13 @@ func FuzzParse(f *testing.F) {
 		if input.UnmarshalJSON(source) != nil {
 			return
 		}
-		p, err := Parse(input)
+		p, err := Parse(object.From(input))
 		if err == nil {
 			compareWithKubernetes(t, p, input)
 			return
 		}
 		message := err.Error()
-		if _, again := Parse(input); again == nil || again.Error() != message {
+		if _, again := Parse(object.From(input)); again == nil || again.Error() != message {
 			t.Errorf("two answers: %v and %v", err, again)
 		}
 		if len(message) > text.MaxMessage || strings.ContainsFunc(message, func(r rune) bool { return !strconv.IsPrint(r) }) {

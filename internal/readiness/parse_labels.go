@@ -46,7 +46,7 @@ func parseLabelSelector(in inputValue) labels.Selector {
 
 func parseExpression(in inputValue) metav1.LabelSelectorRequirement {
 	in.rejectUnknownFields("key", "operator", "values")
-	if in.value.GetStructValue() == nil {
+	if in.value.Object() == nil {
 		return metav1.LabelSelectorRequirement{}
 	}
 	key, ok := in.child("key").requireString()
@@ -64,7 +64,7 @@ func parseExpression(in inputValue) metav1.LabelSelectorRequirement {
 		}
 	}
 	switch {
-	case object.IsSet(list.value) && list.value.GetListValue() == nil:
+	case object.IsSet(list.value) && list.value.Kind() != object.ListKind:
 		// Its type is reported already.
 	case (operator == metav1.LabelSelectorOpIn || operator == metav1.LabelSelectorOpNotIn) && len(values) == 0:
 		list.failf("In and NotIn need at least one value")

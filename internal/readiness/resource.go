@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -16,10 +15,10 @@ type Resource struct {
 	Name string
 
 	// Desired is the object that earlier steps asked for. It may be partial or nil.
-	Desired *structpb.Struct
+	Desired *object.Object
 
 	// Observed is the live object, or nil if there is none.
-	Observed *structpb.Struct
+	Observed *object.Object
 
 	// Decided is true if an earlier step called the resource ready or unready.
 	Decided bool
@@ -74,8 +73,8 @@ func (f *Facts) ReportsAnError() bool {
 	return f.Kind.reportsAnError != nil && f.Kind.reportsAnError(f)
 }
 
-// Annotation returns the value of an annotation, or nil.
-func (f *Facts) Annotation(key string) *structpb.Value {
+// Annotation returns the value of an annotation.
+func (f *Facts) Annotation(key string) object.Value {
 	return f.annotations.value(key)
 }
 

@@ -1,16 +1,15 @@
 package readiness
 
 import (
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
 // A Rule is a valid entry of the input's resources or exclude.
 type Rule struct {
 	// Path is where the input has the rule, such as resources[2].
 	Path   string
-	Source *structpb.Struct
+	Source *object.Object
 
 	When            v1beta1.When
 	readyConditions []pattern

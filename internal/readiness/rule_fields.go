@@ -129,7 +129,7 @@ func parseWhen(r *Rule, in inputValue) {
 }
 
 func parseReadyConditions(r *Rule, in inputValue) {
-	if object.Field(r.Source, "when") != nil {
+	if object.Has(r.Source, "when") {
 		in.failf("cannot be used together with when; remove one of them")
 	}
 	for _, item := range in.requireList() {

@@ -1,15 +1,13 @@
 package readiness
 
 import (
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
 // Schemas looks up the OpenAPI schema of a type, and returns nil if it has none.
 // A nil Schemas means that there is no way to get any.
-type Schemas func(object.Type) *structpb.Struct
+type Schemas func(object.Type) *object.Object
 
 // A Presence is what a schema says about a field.
 type Presence int
@@ -34,11 +32,11 @@ func (s Schemas) Field(t object.Type, path ...string) Presence {
 	for _, name := range path {
 		properties := object.Struct(schema, "properties")
 		switch {
-		case object.Field(properties, name) != nil:
+		case object.Has(properties, name):
 			schema = object.Struct(properties, name)
-		case len(properties.GetFields()) == 0,
-			object.Field(schema, "x-kubernetes-preserve-unknown-fields") != nil,
-			object.Field(schema, "additionalProperties") != nil:
+		case properties.Len() == 0,
+			object.Has(schema, "x-kubernetes-preserve-unknown-fields"),
+			object.Has(schema, "additionalProperties"):
 			return Allowed
 		default:
 			return RuledOut

@@ -3,8 +3,6 @@ package readiness
 import (
 	"testing"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
@@ -38,7 +36,7 @@ func TestDetectionBySchema(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			got := policy(t, tc.input).Decide(tc.resource, func(object.Type) *structpb.Struct { return testkit.Object(tc.schema) })
+			got := policy(t, tc.input).Decide(tc.resource, func(object.Type) *object.Object { return testkit.Object(tc.schema) })
 			if got.Reason != tc.want.Reason || got.NeedsSchema != tc.want.NeedsSchema || got.By.name() != tc.want.By.name() {
 				t.Errorf("got %+v, want %+v", got, tc.want)
 			}

@@ -59,13 +59,14 @@ func Serve(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, o Options, 
 	metrics := grpcprometheus.NewServerMetrics()
 	server := grpc.NewServer(
 		grpc.Creds(creds),
+		grpc.ForceServerCodecV2(newCodec()),
 		grpc.MaxRecvMsgSize(o.MaxRequestBytes),
 		grpc.MaxConcurrentStreams(o.MaxCalls),
 		grpc.UnaryInterceptor(metrics.UnaryServerInterceptor()),
 	)
 	healthServer := health.NewServer()
 	fnv1.RegisterFunctionRunnerServiceServer(server, fn)
-	fnv1beta1.RegisterFunctionRunnerServiceServer(server, function.ServeBeta(fn))
+	fnv1beta1.RegisterFunctionRunnerServiceServer(server, betaServer{fn: fn})
 	grpc_health_v1.RegisterHealthServer(server, healthServer)
 	reflection.Register(server)
 

@@ -127,7 +127,7 @@ const (
 func NewStep(name, function, input string) Step {
 	s := Step{Step: name, FunctionRef: Named{function}}
 	if input != "" {
-		raw, err := Object(input).MarshalJSON()
+		raw, err := Struct(input).MarshalJSON()
 		if err != nil {
 			panic(err)
 		}

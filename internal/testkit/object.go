@@ -16,10 +16,17 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// Object parses a YAML literal, and panics on a bad one. The empty string is nil.
-func Object(source string) *structpb.Struct {
+// Object is Struct as the product reads it.
+func Object(source string) *object.Object {
+	return object.From(Struct(source))
+}
+
+// Struct parses a YAML literal, and panics on a bad one. The empty string is nil.
+func Struct(source string) *structpb.Struct {
 	if source == "" {
 		return nil
 	}

@@ -83,7 +83,7 @@ func howAChangeArrives(xr *item) []string {
 	switch spec := object.CrossplaneSpec(xr.node.Object); {
 	case object.String(spec, "compositionUpdatePolicy") == "Manual":
 		return []string{"Its compositionUpdatePolicy is Manual, so a change reaches it only when you set its compositionRevisionRef."}
-	case len(object.Struct(spec, "compositionRevisionSelector", "matchLabels").GetFields()) > 0:
+	case object.Struct(spec, "compositionRevisionSelector", "matchLabels").Len() > 0:
 		return []string{"It has a compositionRevisionSelector, so a change reaches it only in a revision with those labels. A revision gets its Composition's labels."}
 	}
 	return nil

@@ -99,7 +99,7 @@ func (rep *report) ago(t time.Time) string {
 func (rep *report) deletion(it *item) string {
 	var finalizers []string
 	for _, v := range object.List(it.node.Object, "metadata", "finalizers") {
-		finalizers = append(finalizers, v.GetStringValue())
+		finalizers = append(finalizers, v.Text())
 	}
 	if len(finalizers) == 0 {
 		return "It is being deleted."

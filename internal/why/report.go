@@ -6,11 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/explain"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
@@ -29,7 +28,7 @@ type report struct {
 	schemas   readiness.Schemas
 	now       time.Time
 
-	pipelines    map[*structpb.Struct]*pipeline.Pipeline
+	pipelines    map[*object.Object]*pipeline.Pipeline
 	findings     map[*pipeline.Pipeline][]pipeline.Finding
 	compositions map[string]*composition
 }
@@ -37,7 +36,7 @@ type report struct {
 func newReport(ctx context.Context, client *cluster.Client, roots []*cluster.Node) *report {
 	rep := &report{
 		installed: client.Functions(ctx), schemas: client.Schema,
-		pipelines: map[*structpb.Struct]*pipeline.Pipeline{}, findings: map[*pipeline.Pipeline][]pipeline.Finding{},
+		pipelines: map[*object.Object]*pipeline.Pipeline{}, findings: map[*pipeline.Pipeline][]pipeline.Finding{},
 		compositions: map[string]*composition{},
 	}
 	for _, n := range roots {
@@ -84,7 +83,7 @@ func (rep *report) build(n *cluster.Node, parent *item) *item {
 }
 
 // pipelineOf reads and lints each revision once, however many XRs run it.
-func (rep *report) pipelineOf(revision *structpb.Struct) *pipeline.Pipeline {
+func (rep *report) pipelineOf(revision *object.Object) *pipeline.Pipeline {
 	if rep.pipelines[revision] == nil {
 		p := pipeline.Read(revision, rep.installed)
 		rep.pipelines[revision], rep.findings[p] = p, p.Lint()

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -51,12 +49,12 @@ func readUnreadyList(xr *cluster.Node) unreadyList {
 }
 
 // pipelineRan is false while the pipeline fails or is paused. The Ready condition is then from before that.
-func pipelineRan(xr *structpb.Struct) bool {
+func pipelineRan(xr *object.Object) bool {
 	return object.FindCondition(xr, "Synced").IsTrue() || hasRejectedResources(xr)
 }
 
 // hasRejectedResources is true if the XR's Synced condition only lists resources that the API server rejected.
-func hasRejectedResources(xr *structpb.Struct) bool {
+func hasRejectedResources(xr *object.Object) bool {
 	// Crossplane 1.17 to 1.19 write the second.
 	message := object.FindCondition(xr, "Synced").Message
 	return strings.HasPrefix(message, "Unsynced resources: ") || strings.HasPrefix(message, "Invalid resources: ")

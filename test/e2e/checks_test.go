@@ -26,7 +26,7 @@ type standIn struct {
 }
 
 func (standIn) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	return &fnv1.RunFunctionResponse{Desired: req.GetDesired(), Context: testkit.Object("apiextensions.crossplane.io/environment: {}")}, nil
+	return &fnv1.RunFunctionResponse{Desired: req.GetDesired(), Context: testkit.Struct("apiextensions.crossplane.io/environment: {}")}, nil
 }
 
 func (p *plane) startStandIn(t *testing.T, name string) {

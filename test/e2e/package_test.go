@@ -126,7 +126,7 @@ func servesWithNoArguments(t *testing.T, root, entrypoint string) {
 }
 
 func expectMarks(t *testing.T, conn *grpc.ClientConn) {
-	state := &fnv1.State{Resources: map[string]*fnv1.Resource{"a": {Resource: testkit.Object("{" + configMap + "}")}}}
+	state := &fnv1.State{Resources: map[string]*fnv1.Resource{"a": {Resource: testkit.Struct("{" + configMap + "}")}}}
 	rsp, err := fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), &fnv1.RunFunctionRequest{Observed: state, Desired: state})
 	if err != nil || rsp.GetDesired().GetResources()["a"].GetReady() != fnv1.Ready_READY_TRUE {
 		t.Errorf("want the ConfigMap marked, got %v (error: %v)", rsp, err)

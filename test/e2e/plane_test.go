@@ -138,7 +138,7 @@ spec: {image: "127.0.0.1:5000/local/%[1]s:v0.0.0", desiredState: Active, revisio
 }
 
 func object(source string) *unstructured.Unstructured {
-	return &unstructured.Unstructured{Object: testkit.Object(source).AsMap()}
+	return &unstructured.Unstructured{Object: testkit.Struct(source).AsMap()}
 }
 
 func (p *plane) create(t testing.TB, source string) *unstructured.Unstructured {
@@ -182,7 +182,7 @@ func (p *plane) refresh(t testing.TB, o *unstructured.Unstructured) (*unstructur
 }
 
 func mergePatch(t testing.TB, source string) client.Patch {
-	raw, err := testkit.Object(source).MarshalJSON()
+	raw, err := testkit.Struct(source).MarshalJSON()
 	testkit.Must(t, err)
 	return client.RawPatch(types.MergePatchType, raw)
 }

@@ -45,10 +45,10 @@ func (running functions) marker(t *testing.T, name string) func(t *testing.T, in
 	client := fnv1.NewFunctionRunnerServiceClient(testkit.Dial(t, running[name], insecure.NewCredentials()))
 	return func(t *testing.T, input, object string) bool {
 		state := &fnv1.State{
-			Composite: &fnv1.Resource{Resource: testkit.Object("{apiVersion: example.org/v1, kind: App}")},
-			Resources: map[string]*fnv1.Resource{"it": {Resource: testkit.Object(object)}},
+			Composite: &fnv1.Resource{Resource: testkit.Struct("{apiVersion: example.org/v1, kind: App}")},
+			Resources: map[string]*fnv1.Resource{"it": {Resource: testkit.Struct(object)}},
 		}
-		rsp, err := client.RunFunction(t.Context(), &fnv1.RunFunctionRequest{Observed: state, Desired: state, Input: testkit.Object(input)})
+		rsp, err := client.RunFunction(t.Context(), &fnv1.RunFunctionRequest{Observed: state, Desired: state, Input: testkit.Struct(input)})
 		if err != nil || len(rsp.GetResults()) > 0 {
 			t.Fatalf("got error %v and results %v", err, rsp.GetResults())
 		}

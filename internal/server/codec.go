@@ -1,0 +1,100 @@
+package server
+
+import (
+	"context"
+
+	"google.golang.org/grpc/encoding"
+	grpcproto "google.golang.org/grpc/encoding/proto"
+	"google.golang.org/grpc/mem"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/wire"
+)
+
+// A codec is gRPC's own, except that it uses Decode.
+type codec struct {
+	encoding.CodecV2
+}
+
+func newCodec() codec {
+	return codec{encoding.GetCodecV2(grpcproto.Name)}
+}
+
+func (c codec) Unmarshal(data mem.BufferSlice, v any) error {
+	if m, ok := v.(proto.Message); ok {
+		// gRPC reuses its buffers, so the message gets a copy to point into.
+		return Decode(data.Materialize(), m)
+	}
+	return c.CodecV2.Unmarshal(data, v)
+}
+
+// Decode is proto.Unmarshal into an empty message, except that each Struct keeps its bytes as unknown fields.
+// Package object reads those, and proto.Marshal writes them back as they came.
+func Decode(encoded []byte, m proto.Message) error {
+	return wire.Catch(func() { decodeInto(m.ProtoReflect(), encoded) })
+}
+
+func decodeInto(m protoreflect.Message, encoded []byte) {
+	if m.Descriptor().FullName() == "google.protobuf.Struct" {
+		m.SetUnknown(wire.Merge(m.GetUnknown(), encoded))
+		return
+	}
+	for f := range wire.Fields(encoded) {
+		switch field := m.Descriptor().Fields().ByNumber(f.Number); {
+		case f.Type != protowire.BytesType || !holdsMessages(field):
+			if (proto.UnmarshalOptions{Merge: true}).Unmarshal(f.Encoded, m.Interface()) != nil {
+				panic(wire.ErrDamaged)
+			}
+		case field.IsMap():
+			key, value := wire.MapEntry(f.Payload)
+			entries := m.Mutable(field).Map()
+			entry := entries.NewValue()
+			decodeInto(entry.Message(), value)
+			entries.Set(protoreflect.ValueOfString(key).MapKey(), entry)
+		case field.IsList():
+			decodeInto(m.Mutable(field).List().AppendMutable().Message(), f.Payload)
+		default:
+			decodeInto(m.Mutable(field).Message(), f.Payload)
+		}
+	}
+}
+
+// holdsMessages is true for a message, a list of those, or a map from strings to those.
+func holdsMessages(field protoreflect.FieldDescriptor) bool {
+	if field != nil && field.IsMap() {
+		return field.MapKey().Kind() == protoreflect.StringKind && field.MapValue().Message() != nil
+	}
+	return field != nil && field.Message() != nil
+}
+
+// A betaServer serves v1beta1, whose messages are those of v1 on the wire. The SDK's own would decode them in full.
+type betaServer struct {
+	fnv1beta1.UnimplementedFunctionRunnerServiceServer
+
+	fn fnv1.FunctionRunnerServiceServer
+}
+
+func (s betaServer) RunFunction(ctx context.Context, betaReq *fnv1beta1.RunFunctionRequest) (*fnv1beta1.RunFunctionResponse, error) {
+	req, betaRsp := &fnv1.RunFunctionRequest{}, &fnv1beta1.RunFunctionResponse{}
+	if err := convert(betaReq, req); err != nil {
+		return nil, err
+	}
+	rsp, err := s.fn.RunFunction(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	return betaRsp, convert(rsp, betaRsp)
+}
+
+func convert(from, to proto.Message) error {
+	encoded, err := proto.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return Decode(encoded, to)
+}
