@@ -37,9 +37,9 @@ lint: .bin/golangci-lint .bin/actionlint
 	.bin/actionlint
 
 bench:
-	go test -run '^$$' -bench 'Handler|GRPC' -benchtime 2s -count 5 .
-	go test -run '^$$' -bench 'Burst|Manifest' -benchtime 1x -count 3 -timeout 30m .
-	go test -run '^$$' -bench 'LargestRequest|Explain' -benchtime 1x .
+	go test -run '^$$' -bench GRPC -benchtime 2s -count 5 ./test/bench
+	go test -run '^$$' -bench 'Burst|Manifest' -benchtime 1x -count 3 -timeout 30m ./test/bench
+	go test -run '^$$' -bench 'LargestRequest|Explain' -benchtime 1x ./test/bench
 
 bench-why: $(KUBERNETES) tools .bin/crossplane-crds
 	go test -C test/e2e $(ISOLATED) -tags e2e -run '^$$' -bench Why -benchtime 3x -timeout 30m
@@ -60,7 +60,7 @@ e2e: $(KUBERNETES) tools .bin/crossplane-crds
 	go test -C test/e2e $(ISOLATED) -tags e2e -run TestLive -timeout 30m
 
 test-alert:
-	go test -count=1 -tags alert -run Alert .
+	go test -count=1 -tags alert -run Alert ./internal/server
 
 package: $(ARCHS:%=package-%)
 

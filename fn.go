@@ -106,18 +106,18 @@ func (f *Function) advise(ctx context.Context, rsp *fnv1.RunFunctionResponse, xr
 	}()
 
 	logs := f.log.Enabled(ctx, slog.LevelDebug)
-	if !hints && !logs {
+	if !hints && !logs || len(verdicts) == 0 {
 		return
 	}
 
-	all := make([]*diagnosis.Diagnosis, len(verdicts))
+	// We can't see the pipeline, and assume that function-auto-ready came first.
+	group := diagnosis.Group{Pipeline: pipeline.Assumed(verdicts[0].Policy)}
 	for i, v := range verdicts {
-		all[i] = diagnosis.Diagnose(diagnosis.Evidence{Verdict: v, Others: diagnosis.AfterAutoReady(v.Resource), View: diagnosis.FromRequest, Schemas: schemas})
+		group.Resources = append(group.Resources, diagnosis.Resource{Resource: v.Resource, Verdict: &verdicts[i]})
 	}
-	diagnosis.MakeFixesSafe(all)
 
 	var stuck []*diagnosis.Diagnosis
-	for _, d := range all {
+	for _, d := range diagnosis.Assess(diagnosis.FromRequest, schemas, group)[0] {
 		if logs {
 			f.logDiagnosis(ctx, xr, d)
 		}

@@ -15,7 +15,6 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -23,53 +22,8 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
-
-// canary stands wherever a request holds data. No message or log may repeat it.
-const canary = "c2VjcmV0"
-
-const (
-	secret     = "{apiVersion: v1, kind: Secret, data: {token: " + canary + "}}"
-	widget     = "{apiVersion: example.org/v1, kind: Widget, spec: {token: " + canary + "}}"
-	gadget     = "{apiVersion: example.org/v1, kind: Gadget}"
-	readyXR    = `{kind: Stack, metadata: {name: shop, namespace: web}, status: {conditions: [{type: Ready, status: "True"}]}}`
-	statusless = "{properties: {spec: {}}}"
-)
-
-type resources map[string]string
-
-// newRequest is for an unready XR whose desired resources all exist.
-func newRequest(input string, objects resources) *fnv1.RunFunctionRequest {
-	details := map[string][]byte{"password": []byte(canary)}
-	req := &fnv1.RunFunctionRequest{
-		Meta:     &fnv1.RequestMeta{Tag: "tag"},
-		Input:    testkit.Struct(input),
-		Context:  testkit.Struct("token: " + canary),
-		Observed: &fnv1.State{Composite: &fnv1.Resource{}, Resources: map[string]*fnv1.Resource{}},
-		Desired: &fnv1.State{
-			Composite: &fnv1.Resource{Resource: testkit.Struct("status: {a: b}"), ConnectionDetails: details, Ready: fnv1.Ready_READY_FALSE},
-			Resources: map[string]*fnv1.Resource{},
-		},
-	}
-	for name, o := range objects {
-		req.Observed.Resources[name] = &fnv1.Resource{Resource: testkit.Struct(o), ConnectionDetails: details}
-		req.Desired.Resources[name] = &fnv1.Resource{Resource: testkit.Struct(o), ConnectionDetails: details}
-	}
-	return req
-}
-
-// unchanged is the response that hands back the request, with some resources marked.
-func unchanged(req *fnv1.RunFunctionRequest, marked ...string) *fnv1.RunFunctionResponse {
-	rsp := &fnv1.RunFunctionResponse{
-		Meta:    &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag(), Ttl: durationpb.New(0)},
-		Desired: proto.CloneOf(req.GetDesired()),
-		Context: proto.CloneOf(req.GetContext()),
-	}
-	for _, name := range marked {
-		rsp.Desired.Resources[name].Ready = fnv1.Ready_READY_TRUE
-	}
-	return rsp
-}
 
 func quietFunction() *Function {
 	return functionLoggingTo(slog.DiscardHandler)
@@ -108,90 +62,75 @@ func marshal(t fataler, m proto.Message) []byte {
 	return encoded
 }
 
-func expect(t *testing.T, want, got *fnv1.RunFunctionResponse) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, protocmp.Transform()); diff != "" {
-		t.Errorf("-want +got:\n%s", diff)
-	}
-}
-
 func result(s fnv1.Severity, message string) []*fnv1.Result {
 	return []*fnv1.Result{{Severity: s, Message: message, Target: fnv1.Target_TARGET_COMPOSITE.Enum()}}
 }
 
 func TestMarksAndChangesNothingElse(t *testing.T) {
-	req := newRequest("", resources{"marked": secret, "held": secret, "done": widget, "absent": secret, "orphan": secret})
+	req := calls.NewRequest("", calls.Resources{"marked": calls.Secret, "held": calls.Secret, "done": calls.Widget, "absent": calls.Secret, "orphan": calls.Secret})
 	req.Desired.Resources["held"].Ready = fnv1.Ready_READY_FALSE
 	req.Desired.Resources["done"].Ready = fnv1.Ready_READY_TRUE
 	delete(req.Observed.Resources, "absent")
 	delete(req.Desired.Resources, "orphan")
-	expect(t, unchanged(req, "marked"), call(t, quietFunction(), req))
+	calls.Expect(t, calls.Unchanged(req, "marked"), call(t, quietFunction(), req))
 }
 
 func TestEmptyRequest(t *testing.T) {
 	req := &fnv1.RunFunctionRequest{}
-	expect(t, unchanged(req), call(t, quietFunction(), req))
+	calls.Expect(t, calls.Unchanged(req), call(t, quietFunction(), req))
 }
 
 func TestTTL(t *testing.T) {
-	req := newRequest("ttl: 5m", nil)
-	want := unchanged(req)
+	req := calls.NewRequest("ttl: 5m", nil)
+	want := calls.Unchanged(req)
 	want.Meta.Ttl = durationpb.New(5 * time.Minute)
-	expect(t, want, call(t, quietFunction(), req))
+	calls.Expect(t, want, call(t, quietFunction(), req))
 }
 
 func TestBadInputKeepsTheDesiredState(t *testing.T) {
-	req := newRequest("{ttl: 5m, resources: [{kind: Secret}, {Kind: Role}]}", resources{"a": secret, "b": widget})
-	want := unchanged(req)
+	req := calls.NewRequest("{ttl: 5m, resources: [{kind: Secret}, {Kind: Role}]}", calls.Resources{"a": calls.Secret, "b": calls.Widget})
+	want := calls.Unchanged(req)
 	want.Results = result(fnv1.Severity_SEVERITY_FATAL, "invalid input: resources[1].Kind: unknown field; use kind.")
-	expect(t, want, call(t, quietFunction(), req))
+	calls.Expect(t, want, call(t, quietFunction(), req))
 }
 
 func TestHintsOnlyWhileTheXRIsUnready(t *testing.T) {
-	req := newRequest("", resources{"a": secret, "b": widget})
-	want := unchanged(req, "a")
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret, "b": calls.Widget})
+	want := calls.Unchanged(req, "a")
 	want.Results = result(fnv1.Severity_SEVERITY_NORMAL, `No Ready condition, and not marked ready: "b": it has no status, but may just be new. `+
 		`If its kind never has one (the why command can tell), it needs a rule. Add to resources: {apiVersion: "example.org", kind: "Widget"} and set autoDetect: KnownKinds.`)
 	want.Results[0].Reason = new("NotMarkedReady")
-	expect(t, want, call(t, quietFunction(), req))
+	calls.Expect(t, want, call(t, quietFunction(), req))
 
-	req.Observed.Composite.Resource = testkit.Struct(readyXR)
-	expect(t, unchanged(req, "a"), call(t, quietFunction(), req))
+	req.Observed.Composite.Resource = testkit.Struct(calls.ReadyXR)
+	calls.Expect(t, calls.Unchanged(req, "a"), call(t, quietFunction(), req))
 }
 
 func TestAsksForSchemasUntilTheySettle(t *testing.T) {
-	req := newRequest("autoDetect: Schema", resources{"a": widget, "b": widget, "c": gadget, "d": secret})
-	req.Observed.Composite.Resource = testkit.Struct(readyXR)
-	expect(t, unchanged(req, "d"), call(t, quietFunction(), req))
+	req := calls.NewRequest("autoDetect: Schema", calls.Resources{"a": calls.Widget, "b": calls.Widget, "c": calls.Gadget, "d": calls.Secret})
+	req.Observed.Composite.Resource = testkit.Struct(calls.ReadyXR)
+	calls.Expect(t, calls.Unchanged(req, "d"), call(t, quietFunction(), req))
 
 	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
 	asks := &fnv1.Requirements{Schemas: map[string]*fnv1.SchemaSelector{
 		"example.org/v1 Widget": {ApiVersion: "example.org/v1", Kind: "Widget"},
 		"example.org/v1 Gadget": {ApiVersion: "example.org/v1", Kind: "Gadget"},
 	}}
-	want := unchanged(req, "d")
+	want := calls.Unchanged(req, "d")
 	want.Requirements = asks
-	expect(t, want, call(t, quietFunction(), req))
+	calls.Expect(t, want, call(t, quietFunction(), req))
 
-	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Struct(statusless)}, "example.org/v1 Gadget": {}}
-	want = unchanged(req, "a", "b", "d")
+	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Struct(calls.Statusless)}, "example.org/v1 Gadget": {}}
+	want = calls.Unchanged(req, "a", "b", "d")
 	want.Requirements = asks
-	expect(t, want, call(t, quietFunction(), req))
-}
-
-func createdAt(t time.Time, object string) string {
-	return strings.Replace(object, "{", `{metadata: {creationTimestamp: "`+t.UTC().Format(time.RFC3339)+`"}, `, 1)
-}
-
-func longAgo(object string) string {
-	return createdAt(time.Unix(0, 0), object)
+	calls.Expect(t, want, call(t, quietFunction(), req))
 }
 
 func TestCountsOnlyFromFiveMinutesButAnswersTheSame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		registry := prometheus.NewRegistry()
 		f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
-		req := newRequest("", resources{"a": createdAt(time.Now(), widget), "of no age": gadget})
+		req := calls.NewRequest("", calls.Resources{"a": calls.CreatedAt(time.Now(), calls.Widget), "of no age": calls.Gadget})
 		first := call(t, f, req)
 
 		time.Sleep(5*time.Minute - time.Second)
@@ -201,7 +140,7 @@ func TestCountsOnlyFromFiveMinutesButAnswersTheSame(t *testing.T) {
 		}
 
 		time.Sleep(time.Second)
-		expect(t, first, call(t, f, req))
+		calls.Expect(t, first, call(t, f, req))
 		if diff := cmp.Diff(map[string]float64{"example.org Widget": 1}, testkit.Counters(t, registry)); diff != "" {
 			t.Errorf("-want +got:\n%s", diff)
 		}
@@ -211,14 +150,14 @@ func TestCountsOnlyFromFiveMinutesButAnswersTheSame(t *testing.T) {
 func TestCountsEachStuckResourceOnceInAReconcile(t *testing.T) {
 	registry := prometheus.NewRegistry()
 	f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
-	req := newRequest("autoDetect: Schema", resources{"a": longAgo(widget), "b": longAgo(widget), "c": longAgo(gadget), "d": longAgo(secret)})
+	req := calls.NewRequest("autoDetect: Schema", calls.Resources{"a": calls.LongAgo(calls.Widget), "b": calls.LongAgo(calls.Widget), "c": calls.LongAgo(calls.Gadget), "d": calls.LongAgo(calls.Secret)})
 	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
 
 	// Crossplane calls twice, the second time with the schemas. Then the XR turns Ready.
 	call(t, f, req)
-	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {}, "example.org/v1 Gadget": {OpenapiV3: testkit.Struct(statusless)}}
+	req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {}, "example.org/v1 Gadget": {OpenapiV3: testkit.Struct(calls.Statusless)}}
 	call(t, f, req)
-	req.Observed.Composite.Resource = testkit.Struct(readyXR)
+	req.Observed.Composite.Resource = testkit.Struct(calls.ReadyXR)
 	call(t, f, req)
 
 	want := map[string]float64{"example.org Widget": 2}
@@ -230,8 +169,8 @@ func TestCountsEachStuckResourceOnceInAReconcile(t *testing.T) {
 func TestDebugLogsEachVerdictInertlyAndNoData(t *testing.T) {
 	var out bytes.Buffer
 	f := functionLoggingTo(slog.NewTextHandler(&out, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	req := newRequest("", resources{"a": secret, "b\n\x1b[2J\u009b": widget, strings.Repeat("c", 1<<20): widget})
-	req.Observed.Composite.Resource = testkit.Struct(readyXR)
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret, "b\n\x1b[2J\u009b": calls.Widget, strings.Repeat("c", 1<<20): calls.Widget})
+	req.Observed.Composite.Resource = testkit.Struct(calls.ReadyXR)
 	call(t, f, req)
 
 	log := out.String()
@@ -243,7 +182,7 @@ func TestDebugLogsEachVerdictInertlyAndNoData(t *testing.T) {
 			t.Errorf("want %s in the log", want)
 		}
 	}
-	if strings.Count(log, "\n") != 3 || len(log) > 2000 || strings.Contains(log, canary) {
+	if strings.Count(log, "\n") != 3 || len(log) > 2000 || strings.Contains(log, calls.Canary) {
 		t.Errorf("want three short lines without data, got %.2000s", log)
 	}
 }
@@ -254,29 +193,29 @@ var landmine = &structpb.Value{Kind: (*structpb.Value_StringValue)(nil)}
 func TestAPanicInTheDecisionFailsOnlyItsCall(t *testing.T) {
 	var out bytes.Buffer
 	f := functionLoggingTo(slog.NewTextHandler(&out, nil))
-	req := newRequest("", resources{"a": secret})
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
 	req.Observed.Resources["a"].Resource.Fields["kind"] = landmine
 	rsp, err := f.RunFunction(t.Context(), req)
 	if rsp != nil || status.Code(err) != codes.Internal || !strings.Contains(out.String(), "Decide") {
 		t.Errorf("got response %v, error %v and log %q", rsp, err, out.String())
 	}
 
-	next := newRequest("", resources{"a": secret})
-	expect(t, unchanged(next, "a"), call(t, f, next))
+	next := calls.NewRequest("", calls.Resources{"a": calls.Secret})
+	calls.Expect(t, calls.Unchanged(next, "a"), call(t, f, next))
 }
 
 func TestAPanicInTheDiagnosisLosesNoMark(t *testing.T) {
 	var out bytes.Buffer
 	f := functionLoggingTo(slog.NewTextHandler(&out, nil))
-	req := newRequest("", resources{"a": secret, "b": secret, "stuck": widget, "decided": widget})
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret, "b": calls.Secret, "stuck": calls.Widget, "decided": calls.Widget})
 	req.Desired.Resources["decided"].Ready = fnv1.Ready_READY_TRUE
-	want := unchanged(req, "a", "b")
+	want := calls.Unchanged(req, "a", "b")
 
 	// Only the diagnosis reads a resource that an earlier step has decided.
 	req.Observed.Resources["decided"].Resource.Fields["kind"] = landmine
 	got, err := f.RunFunction(t.Context(), req)
 	testkit.Must(t, err)
-	expect(t, want, got)
+	calls.Expect(t, want, got)
 	if !strings.Contains(out.String(), "internal/diagnosis") {
 		t.Errorf("want the stack in the log, got %q", out.String())
 	}
@@ -284,9 +223,9 @@ func TestAPanicInTheDiagnosisLosesNoMark(t *testing.T) {
 
 func TestAReadyXRIsNotDiagnosed(t *testing.T) {
 	var out bytes.Buffer
-	req := newRequest("", resources{"decided": widget})
+	req := calls.NewRequest("", calls.Resources{"decided": calls.Widget})
 	req.Desired.Resources["decided"].Ready = fnv1.Ready_READY_TRUE
-	req.Observed.Composite.Resource = testkit.Struct(readyXR)
+	req.Observed.Composite.Resource = testkit.Struct(calls.ReadyXR)
 	req.Observed.Resources["decided"].Resource.Fields["kind"] = landmine
 	if _, err := functionLoggingTo(slog.NewTextHandler(&out, nil)).RunFunction(t.Context(), req); err != nil || out.Len() > 0 {
 		t.Errorf("got error %v and log %q", err, out.String())

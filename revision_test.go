@@ -16,6 +16,7 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
 const (
@@ -48,10 +49,10 @@ func (c crossplane) reconcile(t *testing.T, f *Function, req *fnv1.RunFunctionRe
 		req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
 	}
 	var asked *fnv1.Requirements
-	for calls := 1; calls <= 6; calls++ {
+	for count := 1; count <= 6; count++ {
 		rsp := call(t, f, req)
 		if proto.Equal(rsp.GetRequirements(), asked) {
-			return rsp, calls
+			return rsp, count
 		}
 		asked = rsp.GetRequirements()
 		current, old := asked.GetResources(), asked.GetExtraResources() //nolint:staticcheck // Crossplane has only this before 2.2.
@@ -59,9 +60,9 @@ func (c crossplane) reconcile(t *testing.T, f *Function, req *fnv1.RunFunctionRe
 			t.Fatalf("asked in the wrong field: %v", asked)
 		}
 		if len(req.GetRequiredResources())+len(old) == 0 && rsp.GetMeta().GetTtl().AsDuration() > 0 || len(rsp.GetResults()) > 0 {
-			t.Errorf("call %d is not the last, but has a TTL or a hint: %v", calls, rsp)
+			t.Errorf("call %d is not the last, but has a TTL or a hint: %v", count, rsp)
 		}
-		req.RequiredResources, req.ExtraResources = c.answer(current, calls), c.answer(old, calls) //nolint:staticcheck // As above.
+		req.RequiredResources, req.ExtraResources = c.answer(current, count), c.answer(old, count) //nolint:staticcheck // As above.
 		req.RequiredSchemas = map[string]*fnv1.Schema{}
 		for key := range asked.GetSchemas() {
 			req.RequiredSchemas[key] = &fnv1.Schema{}
@@ -71,12 +72,12 @@ func (c crossplane) reconcile(t *testing.T, f *Function, req *fnv1.RunFunctionRe
 	return nil, 0
 }
 
-func (c crossplane) answer(asked map[string]*fnv1.ResourceSelector, calls int) map[string]*fnv1.Resources {
+func (c crossplane) answer(asked map[string]*fnv1.ResourceSelector, count int) map[string]*fnv1.Resources {
 	answers := map[string]*fnv1.Resources{}
 	for key, s := range asked {
 		answers[key] = &fnv1.Resources{}
 		for i, spec := range c.revisions {
-			byName := s.GetMatchName() == fmt.Sprint("app-", i+1) && (!c.late || calls > 1)
+			byName := s.GetMatchName() == fmt.Sprint("app-", i+1) && (!c.late || count > 1)
 			if s.GetKind() == "CompositionRevision" && (byName || s.GetMatchLabels().GetLabels()["crossplane.io/composition-name"] == "app") {
 				answers[key].Items = append(answers[key].Items, &fnv1.Resource{Resource: testkit.Struct(fmt.Sprintf("spec: {revision: %d, %s}", i+1, spec))})
 			}
@@ -87,7 +88,7 @@ func (c crossplane) answer(asked map[string]*fnv1.ResourceSelector, calls int) m
 
 // afterPatchAndTransform has a Secret that may have a check, one that has none, and a stuck resource.
 func afterPatchAndTransform(input, spec string) *fnv1.RunFunctionRequest {
-	req := newRequest(input, resources{"token": secret, "other": secret, "stuck": longAgo(widget)})
+	req := calls.NewRequest(input, calls.Resources{"token": calls.Secret, "other": calls.Secret, "stuck": calls.LongAgo(calls.Widget)})
 	req.Context = testkit.Struct(environmentKey + ": {}")
 	req.Observed.Composite.Resource = testkit.Struct("spec: {" + spec + "}")
 	return req
@@ -106,7 +107,7 @@ func TestACheckHasTheLastWord(t *testing.T) {
 		crossplane  crossplane
 		spec, input string
 		marked      string
-		calls       int
+		count       int
 	}{
 		"a check":                           {crossplane{revisions: one}, v2, "", left, 2},
 		"before 2.2":                        {crossplane{revisions: one, before22: true}, named, "", left, 2},
@@ -126,9 +127,9 @@ func TestACheckHasTheLastWord(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			registry := prometheus.NewRegistry()
 			f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
-			rsp, calls := tc.crossplane.reconcile(t, f, afterPatchAndTransform("{"+tc.input+"ttl: 1m}", tc.spec))
-			if got := markedIn(rsp); got != tc.marked || calls != tc.calls || rsp.GetMeta().GetTtl().AsDuration() != time.Minute {
-				t.Errorf("%q are marked after %d calls, with %v", got, calls, rsp.GetMeta())
+			rsp, count := tc.crossplane.reconcile(t, f, afterPatchAndTransform("{"+tc.input+"ttl: 1m}", tc.spec))
+			if got := markedIn(rsp); got != tc.marked || count != tc.count || rsp.GetMeta().GetTtl().AsDuration() != time.Minute {
+				t.Errorf("%q are marked after %d calls, with %v", got, count, rsp.GetMeta())
 			}
 			counted, hint := testkit.Counters(t, registry), rsp.GetResults()[0].GetMessage()
 			if !maps.Equal(counted, map[string]float64{"example.org Widget": 1}) || strings.Contains(hint, "token") {

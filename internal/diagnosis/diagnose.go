@@ -5,22 +5,37 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
 // A Diagnosis is all that there is to say about one resource.
 type Diagnosis struct {
-	Evidence
+	// Verdict is that of our step. If the pipeline lacks the step, it is what the step would say.
+	Verdict readiness.Verdict
 
 	Cause *Cause
 
 	// Fix is a rule that would unblock the resource, if one is safe to add.
 	Fix *v1beta1.Rule
+
+	evidence
 }
 
-// Diagnose looks at one resource alone. Call MakeFixesSafe before you show its fix.
-func Diagnose(e Evidence) *Diagnosis {
-	d := &Diagnosis{Evidence: e}
+// evidence is all that we know of a resource beside its verdict.
+type evidence struct {
+	view    View
+	schemas readiness.Schemas
+
+	others   pipeline.Treatment
+	reported report
+
+	stepAbsent, hasWarning bool
+}
+
+// diagnose looks at one resource alone, so its fix may not be safe yet.
+func diagnose(v readiness.Verdict, e evidence) *Diagnosis {
+	d := &Diagnosis{Verdict: v, evidence: e}
 	d.Cause = d.deferToCrossplane(d.findCause())
 	d.Fix = fixFor(d.Cause, d.Verdict.Facts)
 	return d
@@ -50,11 +65,11 @@ func (d *Diagnosis) findCause() *Cause {
 	switch {
 	case cause.State() != Stuck:
 		return cause
-	case d.Others.RunsNoFunction:
+	case d.others.RunsNoFunction:
 		return RunsNoFunction
-	case d.Others.MarkingStep != "":
+	case d.others.MarkingStep != "":
 		return AnnotationMayMark
-	case d.Others.UnknownStep != "" && !d.unknownStepDidNotMark(cause):
+	case d.others.UnknownStep != "" && !d.unknownStepDidNotMark(cause):
 		return UnknownStepMayMark
 	}
 	return cause
@@ -62,30 +77,30 @@ func (d *Diagnosis) findCause() *Cause {
 
 // ourStepCounts is true if a mark of our step would last to the end of the pipeline.
 func (d *Diagnosis) ourStepCounts() bool {
-	return !d.StepAbsent && !d.Others.OursTooEarly
+	return !d.stepAbsent && !d.others.OursTooEarly
 }
 
 // OverridesCheck is true if a step marks the resource whether or not its own readiness check passes.
 func (d *Diagnosis) OverridesCheck() bool {
-	return d.Others.Check != "" && (d.Cause == MarkedOnExistence || d.Cause == MarkedOnReadyTrue)
+	return d.others.Check != "" && (d.Cause == MarkedOnExistence || d.Cause == MarkedOnReadyTrue)
 }
 
 // whatAnotherStepDoes returns nil if no other step marks the resource or waits for it.
 func (d *Diagnosis) whatAnotherStepDoes() *Cause {
 	// Before v0.6.0 function-auto-ready marks nothing on existence, so believe what it did.
-	wasLeft := d.View == FromRequest || d.Reported == ReportedUnready && d.Others.ActorMayBeOld
-	switch action, f := d.Others.Action, d.Verdict.Facts; {
-	case action == JudgesByCEL:
+	wasLeft := d.view == FromRequest || d.reported == reportedUnready && d.others.ActorMayBeOld
+	switch action, f := d.others.Action, d.Verdict.Facts; {
+	case action == pipeline.JudgesByCEL:
 		return AwaitsCELRule
-	case action == MarksOnExistence && !wasLeft:
+	case action == pipeline.MarksOnExistence && !wasLeft:
 		return MarkedOnExistence
-	case action != NoAction && f.Conditions.IsReady():
+	case action != pipeline.NoAction && f.Conditions.IsReady():
 		return MarkedOnReadyTrue
 	case d.Verdict.Resource.HasCheck:
 		return AwaitsCheck
-	case action == JudgesHealth:
+	case action == pipeline.JudgesHealth:
 		return AwaitsAutoReady
-	case action != NoAction && getsReadyCondition(f):
+	case action != pipeline.NoAction && getsReadyCondition(f):
 		return AwaitsReady
 	}
 	return nil
@@ -114,14 +129,14 @@ func (d *Diagnosis) neverGetsConditions() bool {
 	if f.Kind.Class == readiness.Known && len(f.Conditions.All) == 0 && !d.Verdict.By.IsExactFor(f) {
 		return true
 	}
-	return d.View == FromCluster && !hasStatus(f) && d.schemaSays("status") == readiness.RuledOut
+	return d.view == FromCluster && !hasStatus(f) && d.schemaSays("status") == readiness.RuledOut
 }
 
 // unknownStepDidNotMark is true if Crossplane counts the resource unready though
 // it has nothing left to report, so a step that was going to mark it would have.
 func (d *Diagnosis) unknownStepDidNotMark(cause *Cause) bool {
 	f := d.Verdict.Facts
-	if d.Reported != ReportedUnready {
+	if d.reported != reportedUnready {
 		return false
 	}
 	if cause == HasSuccessConditions {
@@ -132,10 +147,10 @@ func (d *Diagnosis) unknownStepDidNotMark(cause *Cause) bool {
 
 // countedReady returns nil unless Crossplane shows that it does not wait for the resource.
 func (d *Diagnosis) countedReady() *Cause {
-	switch d.Reported {
-	case ReportedReady:
+	switch d.reported {
+	case reportedReady:
 		return CountedReady
-	case XRIsReady:
+	case xrIsReady:
 		return NotHoldingBack
 	}
 	return nil
@@ -144,16 +159,16 @@ func (d *Diagnosis) countedReady() *Cause {
 // deferToCrossplane lets the XR's own Ready condition overrule our account of its pipeline.
 // Where that condition is silent, it doubts a mark that rests on what we can't see.
 func (d *Diagnosis) deferToCrossplane(cause *Cause) *Cause {
-	counted, unready := d.countedReady(), d.Reported == ReportedUnready
+	counted, unready := d.countedReady(), d.reported == reportedUnready
 	bySchema := d.Verdict.By.Source == readiness.BySchema && cause == MarkedByThisStep
 	switch {
 	case counted != nil && cause.State() == Waiting && cause != BeingDeleted:
 		return counted
-	case counted != nil, cause.State() != Ready, d.View != FromCluster:
+	case counted != nil, cause.State() != Ready, d.view != FromCluster:
 		return cause
-	case d.Others.HoldingStep != "":
+	case d.others.HoldingStep != "":
 		return AnnotationMayHold
-	case d.Others.Action == JudgesByCEL:
+	case d.others.Action == pipeline.JudgesByCEL:
 		return AwaitsCELRule
 	case bySchema && unready:
 		return CountedUnreadyBySchema
@@ -166,7 +181,7 @@ func (d *Diagnosis) deferToCrossplane(cause *Cause) *Cause {
 }
 
 func (d *Diagnosis) schemaSays(path ...string) readiness.Presence {
-	return d.Schemas.Field(d.Verdict.Resource.Type(), path...)
+	return d.schemas.Field(d.Verdict.Resource.Type(), path...)
 }
 
 // getsReadyCondition is true for a resource that has a Ready condition, or will have.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
@@ -26,7 +27,7 @@ const (
 
 type causeCase struct {
 	input    string
-	evidence Evidence
+	evidence evidence
 	resource readiness.Resource
 
 	want *Cause
@@ -38,11 +39,11 @@ func runCases(t *testing.T, cases map[string]causeCase) {
 	var words strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(cases)) {
 		tc := cases[name]
-		d := diagnose(t, tc.input, tc.evidence, tc.resource)[0]
-		if d.Cause != tc.want || fixesOf(d) != tc.fix {
-			t.Errorf("%s:\n got %v %s\nwant %v %s", name, d.Cause, fixesOf(d), tc.want, tc.fix)
+		d := withEvidence(t, tc.input, tc.evidence, tc.resource)[0]
+		if d.Cause != tc.want || rulesOf(d) != tc.fix {
+			t.Errorf("%s:\n got %v %s\nwant %v %s", name, d.Cause, rulesOf(d), tc.want, tc.fix)
 		}
-		if v := d.Verdict.Policy.Decide(tc.resource, d.Schemas); v.Reason != d.Verdict.Reason {
+		if v := d.Verdict.Policy.Decide(tc.resource, d.schemas); v.Reason != d.Verdict.Reason {
 			t.Errorf("%s: the diagnosis changed the reason from %s to %s", name, v.Reason, d.Verdict.Reason)
 		}
 		fmt.Fprintf(&words, "%s\n  %s: %s\n", name, d.State(), d.Message())
@@ -59,7 +60,7 @@ func TestCausesAfterAutoReady(t *testing.T) {
 	runCases(t, map[string]causeCase{
 		"marked by us":            {"", e, live(secret), MarkedByThisStep, ""},
 		"marked on Ready=True":    {"", e, live(bucket, isReady), MarkedOnReadyTrue, ""},
-		"marked on existence":     {other, beside(FromFiles, OtherSteps{Action: MarksOnExistence}), live(secret), MarkedOnExistence, ""},
+		"marked on existence":     {other, beside(FromFiles, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), MarkedOnExistence, ""},
 		"excluded, but Ready":     {excluded, e, live(widget, isReady), MarkedOnReadyTrue, ""},
 		"not observed":            {"", e, readiness.Resource{Desired: live(widget).Observed}, DoesNotExist, ""},
 		"decided earlier":         {"", e, readiness.Resource{Decided: true}, DecidedEarlier, ""},
@@ -80,7 +81,7 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"an unquoted annotation":            {"", e, live(widget, annotation("true")), AnnotationUnquoted, ""},
 		"a known kind with detection off":   {other, e, live(budget), AutoDetectOff, ""},
 		"one under readyConditions":         {awaiting, e, live(budget), AutoDetectOff, ""},
-		"one that an old auto-ready left":   {other, beside(FromRequest, OtherSteps{Action: MarksOnExistence}), live(secret), AutoDetectOff, ""},
+		"one that an old auto-ready left":   {other, beside(FromRequest, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), AutoDetectOff, ""},
 		"one that detection wouldn't mark":  {other, e, live(secret, has("Synced=True")), HealthNotJudged, ""},
 		"a healthy Provider":                {"", e, live(provider, has("Healthy=True", "Installed=True")), HasSuccessConditions, providerRule},
 		"a Provider that is only installed": {"", e, live(provider, has("Installed=True")), HasSuccessConditions, providerRule},
@@ -102,19 +103,19 @@ func TestCausesAfterAutoReady(t *testing.T) {
 }
 
 func TestCausesFromSchemas(t *testing.T) {
-	cluster := beside(FromCluster, OtherSteps{Action: MarksOnReadyTrue})
+	cluster := beside(FromCluster, pipeline.Treatment{Action: pipeline.MarksOnReadyTrue})
 	runCases(t, map[string]causeCase{
 		"the server got none":                {bySchema, inServer.withSchema(""), live(widget), NoSchemaCame, ruleForWidgets},
 		"the server sees a status":           {bySchema, inServer.withSchema(statusSchema), live(widget), SchemaAllowsStatus, ""},
 		"the server sees any field":          {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), SchemaAllowsStatus, ""},
-		"files have none":                    {bySchema, beside(FromFiles, OtherSteps{}), live(widget), SchemaNotAtHand, ""},
+		"files have none":                    {bySchema, beside(FromFiles, pipeline.Treatment{}), live(widget), SchemaNotAtHand, ""},
 		"a cluster rules a status out":       {"", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
 		"a cluster declares one":             {"", cluster.withSchema(statusSchema), live(widget), AwaitsFirstStatus, ""},
 		"a cluster allows any field":         {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
 		"conditions that cannot come":        {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
-		"Crossplane has an old schema":       {bySchema, cluster.withSchema(noStatusSchema).reported(ReportedUnready), live(widget), CountedUnreadyBySchema, ruleForWidgets},
+		"Crossplane has an old schema":       {bySchema, cluster.withSchema(noStatusSchema).counted(reportedUnready), live(widget), CountedUnreadyBySchema, ruleForWidgets},
 		"Crossplane may have no schema":      {bySchema, cluster.withSchema(noStatusSchema), live(widget), SchemaMayNotCome, ruleForWidgets},
-		"Crossplane has used the schema":     {bySchema, cluster.withSchema(noStatusSchema).reported(ReportedReady), live(widget), MarkedByThisStep, ""},
+		"Crossplane has used the schema":     {bySchema, cluster.withSchema(noStatusSchema).counted(reportedReady), live(widget), MarkedByThisStep, ""},
 		"conditions may yet come":            {"", cluster.withSchema("{properties: {status: {properties: {conditions: {}}}}}"), live(widget, "status: {observedGeneration: -1}"), MayBeStarting, ""},
 		"no schema says that they can't":     {"", cluster.withSchema(""), live(widget, has("Reconciling=True")), MayBeStarting, ""},
 		"conditions will never come":         {"", cluster.withSchema("{properties: {status: {properties: {phase: {}}}}}"), live(widget, "status: {phase: Failed}"), HealthNotJudged, ""},
@@ -124,16 +125,16 @@ func TestCausesFromSchemas(t *testing.T) {
 
 func TestCausesInOtherPipelines(t *testing.T) {
 	var (
-		alone      = beside(FromFiles, OtherSteps{})
-		annotating = beside(FromCluster, OtherSteps{MarkingStep: "compose", HoldingStep: "compose"}).withSchema(noStatusSchema)
-		unknown    = beside(FromCluster, OtherSteps{UnknownStep: "custom"}).withSchema(noStatusSchema)
-		judged     = beside(FromCluster, OtherSteps{Action: JudgesHealth})
-		withoutUs  = Evidence{View: FromCluster, Others: inServer.Others, StepAbsent: true}
+		alone      = beside(FromFiles, pipeline.Treatment{})
+		annotating = beside(FromCluster, pipeline.Treatment{MarkingStep: "compose", HoldingStep: "compose"}).withSchema(noStatusSchema)
+		unknown    = beside(FromCluster, pipeline.Treatment{UnknownStep: "custom"}).withSchema(noStatusSchema)
+		judged     = beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesHealth})
+		withoutUs  = evidence{view: FromCluster, others: inServer.others, stepAbsent: true}
 	)
 	runCases(t, map[string]causeCase{
 		"Ready=True with no auto-ready":           {"", alone, live(bucket, isReady), AutoReadyAbsent, ""},
 		"a new Bucket with none":                  {"", alone, live(bucket), AutoReadyAbsent, ""},
-		"a workload with none":                    {"", beside(FromFiles, OtherSteps{AutoReadyWouldCheck: true}), live(deployment), AutoReadyAbsent, ""},
+		"a workload with none":                    {"", beside(FromFiles, pipeline.Treatment{AutoReadyWouldCheck: true}), live(deployment), AutoReadyAbsent, ""},
 		"a Bucket that our rule selects":          {broad, alone, live(bucket), AwaitsReady, ""},
 		"a known kind without our step":           {"", withoutUs, live(budget), StepAbsent, ""},
 		"our annotation without our step":         {"", withoutUs, live(widget, annotation(`"true"`)), StepAbsent, ""},
@@ -141,22 +142,22 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"an unquoted annotation without our step": {"", withoutUs, live(widget, annotation("true")), AnnotationUnquoted, ""},
 
 		"an annotation may mark it":         {"", annotating, live(widget), AnnotationMayMark, ""},
-		"an annotation marks it":            {"", annotating.reported(ReportedReady), live(widget), CountedReady, ""},
-		"an annotation hides its failure":   {"", annotating.reported(ReportedReady), live(widget, isUnready), CountedReady, ""},
+		"an annotation marks it":            {"", annotating.counted(reportedReady), live(widget), CountedReady, ""},
+		"an annotation hides its failure":   {"", annotating.counted(reportedReady), live(widget, isUnready), CountedReady, ""},
 		"an annotation may hold our mark":   {"", annotating, live(secret), AnnotationMayHold, ""},
-		"one that is only ever True":        {"", beside(FromCluster, OtherSteps{MarkingStep: "compose"}), live(secret), MarkedByThisStep, ""},
-		"one that is only ever False":       {"", beside(FromCluster, OtherSteps{HoldingStep: "compose"}).withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
-		"an unready resource of a Ready XR": {"", annotating.reported(XRIsReady), live(widget, isUnready), NotHoldingBack, ""},
-		"an annotation holds our mark":      {"", annotating.reported(ReportedUnready), live(secret), AnnotationMayHold, ""},
+		"one that is only ever True":        {"", beside(FromCluster, pipeline.Treatment{MarkingStep: "compose"}), live(secret), MarkedByThisStep, ""},
+		"one that is only ever False":       {"", beside(FromCluster, pipeline.Treatment{HoldingStep: "compose"}).withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
+		"an unready resource of a Ready XR": {"", annotating.counted(xrIsReady), live(widget, isUnready), NotHoldingBack, ""},
+		"an annotation holds our mark":      {"", annotating.counted(reportedUnready), live(secret), AnnotationMayHold, ""},
 
 		"an unknown function may mark it":       {"", unknown, live(widget), UnknownStepMayMark, ""},
-		"it may yet mark what is unready":       {"", unknown.reported(ReportedUnready), live(bucket, isUnready), UnknownStepMayMark, ""},
-		"it left what has no more to say":       {"", unknown.reported(ReportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
-		"Crossplane overrules our mark":         {"", unknown.reported(ReportedUnready), live(secret), CountedUnready, ""},
-		"Crossplane settles a health check":     {"", judged.reported(ReportedReady), live(deployment), CountedReady, ""},
-		"a CEL rule overrules our mark":         {"", beside(FromCluster, OtherSteps{Action: JudgesByCEL}), live(secret), AwaitsCELRule, ""},
-		"an auto-ready that may be old left it": {other, beside(FromCluster, AfterAutoReady(live(secret))).reported(ReportedUnready), live(secret), AutoDetectOff, ""},
-		"one that is not old left it":           {other, beside(FromCluster, OtherSteps{Action: MarksOnExistence}).reported(ReportedUnready), live(secret), CountedUnready, ""},
+		"it may yet mark what is unready":       {"", unknown.counted(reportedUnready), live(bucket, isUnready), UnknownStepMayMark, ""},
+		"it left what has no more to say":       {"", unknown.counted(reportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
+		"Crossplane overrules our mark":         {"", unknown.counted(reportedUnready), live(secret), CountedUnready, ""},
+		"Crossplane settles a health check":     {"", judged.counted(reportedReady), live(deployment), CountedReady, ""},
+		"a CEL rule overrules our mark":         {"", beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesByCEL}), live(secret), AwaitsCELRule, ""},
+		"an auto-ready that may be old left it": {other, beside(FromCluster, pipeline.AfterAutoReady(live(secret))).counted(reportedUnready), live(secret), AutoDetectOff, ""},
+		"one that is not old left it":           {other, beside(FromCluster, pipeline.Treatment{Action: pipeline.MarksOnExistence}).counted(reportedUnready), live(secret), CountedUnready, ""},
 	})
 }
 
@@ -164,7 +165,7 @@ func TestWhatAutoReadyWaitsFor(t *testing.T) {
 	cases := map[string]causeCase{}
 	for name, o := range testkit.EndlessWaits {
 		r := live(o.Type, o.Healthy)
-		cases[name] = causeCase{"", Evidence{View: FromFiles, Others: AfterAutoReady(r)}, r, AwaitsAutoReady, ""}
+		cases[name] = causeCase{"", evidence{view: FromFiles, others: pipeline.AfterAutoReady(r)}, r, AwaitsAutoReady, ""}
 	}
 	for name, o := range map[string]string{
 		"a Deployment with replicas": deployment + ", spec: {replicas: 2}",
@@ -173,11 +174,11 @@ func TestWhatAutoReadyWaitsFor(t *testing.T) {
 		"a failed Job":               "apiVersion: batch/v1, kind: Job, " + has("Failed=True"),
 		"a Pod":                      "apiVersion: v1, kind: Pod",
 	} {
-		cases[name] = causeCase{"", Evidence{View: FromFiles, Others: AfterAutoReady(live(o))}, live(o), AwaitsAutoReady, ""}
+		cases[name] = causeCase{"", evidence{view: FromFiles, others: pipeline.AfterAutoReady(live(o))}, live(o), AwaitsAutoReady, ""}
 	}
 	ingress := cases["an Ingress with no address"]
 	excludedOne, warned, withoutUs := ingress, ingress, ingress
-	excludedOne.input, warned.evidence.HasWarning, withoutUs.evidence.StepAbsent = excluded, true, true
+	excludedOne.input, warned.evidence.hasWarning, withoutUs.evidence.stepAbsent = excluded, true, true
 	cases["one that is excluded"], cases["one with a Warning"], cases["one without our step"] = excludedOne, warned, withoutUs
 	runCases(t, cases)
 }

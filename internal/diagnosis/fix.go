@@ -56,12 +56,12 @@ func fixFor(cause *Cause, f *readiness.Facts) *v1beta1.Rule {
 	return nil
 }
 
-// Fixes returns the different fixes of some resources, sorted.
-func Fixes(all []*Diagnosis) []v1beta1.Rule {
+// fixesOf returns the different fixes of some resources, sorted.
+func fixesOf(all []*Diagnosis) []v1beta1.Rule {
 	byText := map[string]v1beta1.Rule{}
 	for _, d := range all {
 		if d.Fix != nil {
-			byText[FormatRule(*d.Fix)] = *d.Fix
+			byText[formatRule(*d.Fix)] = *d.Fix
 		}
 	}
 	var rules []v1beta1.Rule
@@ -71,17 +71,17 @@ func Fixes(all []*Diagnosis) []v1beta1.Rule {
 	return rules
 }
 
-// FormatRules calls FormatRule on each rule.
-func FormatRules(rules []v1beta1.Rule) []string {
+// formatRules calls formatRule on each rule.
+func formatRules(rules []v1beta1.Rule) []string {
 	var lines []string
 	for _, r := range rules {
-		lines = append(lines, FormatRule(r))
+		lines = append(lines, formatRule(r))
 	}
 	return lines
 }
 
-// FormatRule returns a rule that we advise as one line of YAML.
-func FormatRule(r v1beta1.Rule) string {
+// formatRule returns a rule that we advise as one line of YAML.
+func formatRule(r v1beta1.Rule) string {
 	var fields []string
 	for _, f := range []struct{ key, value string }{{"apiVersion", r.APIVersion}, {"kind", r.Kind}, {"name", r.Name}} {
 		if f.value != "" {

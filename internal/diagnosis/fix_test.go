@@ -33,9 +33,9 @@ func TestAFixIsSafeForOthersOfItsKind(t *testing.T) {
 		"the peer fails though Available":  {live(widget, has("Available=True")), live(widget, has("Available=True", "InvalidSpec=True")), FailsDespiteSuccess, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			all := diagnose(t, "", inServer, tc.resource, tc.peer)
-			if d := all[0]; d.Cause != tc.want || fixesOf(all...) != tc.fix || fixesOf(d) != tc.fix {
-				t.Errorf("got %v with the fixes %s", d.Cause, fixesOf(all...))
+			all := withEvidence(t, "", inServer, tc.resource, tc.peer)
+			if d := all[0]; d.Cause != tc.want || rulesOf(all...) != tc.fix || rulesOf(d) != tc.fix {
+				t.Errorf("got %v with the fixes %s", d.Cause, rulesOf(all...))
 			}
 		})
 	}
@@ -44,8 +44,8 @@ func TestAFixIsSafeForOthersOfItsKind(t *testing.T) {
 func TestFixesForDifferentConditionsMarkEachHealthyPeer(t *testing.T) {
 	healthy := []readiness.Resource{live(widget, has("Available=True")), live(widget, has("Healthy=True"))}
 	failing := []readiness.Resource{live(widget, has("Available=False")), live(widget, has("Healthy=False")), live(widget)}
-	fixed := "resources: [" + fixesOf(diagnose(t, "", inServer, healthy...)...) + "]"
-	for i, d := range diagnose(t, fixed, inServer, slices.Concat(healthy, failing)...) {
+	fixed := "resources: [" + rulesOf(withEvidence(t, "", inServer, healthy...)...) + "]"
+	for i, d := range withEvidence(t, fixed, inServer, slices.Concat(healthy, failing)...) {
 		if d.Verdict.Marked() != (i < len(healthy)) {
 			t.Errorf("%s: resource %d is %s", fixed, i, d.State())
 		}
@@ -55,8 +55,8 @@ func TestFixesForDifferentConditionsMarkEachHealthyPeer(t *testing.T) {
 func TestTheCheckOfPeersReadsNoOtherKind(t *testing.T) {
 	allocations := func(others int) float64 {
 		resources := append(slices.Repeat([]readiness.Resource{decided(live(bucket, isReady))}, others), live(widget))
-		all := diagnose(t, "", inServer, resources...)
-		return testing.AllocsPerRun(10, func() { MakeFixesSafe(all) })
+		all := withEvidence(t, "", inServer, resources...)
+		return testing.AllocsPerRun(10, func() { makeFixesSafe(all) })
 	}
 	if alone, among := allocations(0), allocations(240); among > alone+10 {
 		t.Errorf("%v allocations alone, and %v among 240 of another kind", alone, among)
@@ -71,7 +71,7 @@ func TestEveryConditionOfAKindMeansSuccess(t *testing.T) {
 	}
 	for _, row := range rows {
 		want := strings.Split(row[3], ", ")
-		got := diagnose(t, "", inServer, live("apiVersion: "+row[1]+"/v1, kind: "+row[2], has(want[0]+"=True")))[0]
+		got := withEvidence(t, "", inServer, live("apiVersion: "+row[1]+"/v1, kind: "+row[2], has(want[0]+"=True")))[0]
 		if got.Fix == nil || !slices.Equal(got.Fix.ReadyConditions, want) {
 			t.Errorf("%s: got the fix %+v, want one that waits for %v", row[2], got.Fix, want)
 		}

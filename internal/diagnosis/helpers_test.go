@@ -5,8 +5,10 @@ import (
 	"testing"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/steps"
 )
 
 // Pieces of objects, for live.
@@ -37,37 +39,57 @@ func live(pieces ...string) readiness.Resource {
 }
 
 // beside is the evidence of a pipeline, whatever the resource.
-func beside(view View, others OtherSteps) Evidence {
+func beside(view View, others pipeline.Treatment) evidence {
 	others.Actor = "another step"
-	return Evidence{View: view, Others: others}
+	return evidence{view: view, others: others}
 }
 
 // inServer is the server's evidence, for types that auto-ready has no check for.
-var inServer = beside(FromRequest, OtherSteps{Action: MarksOnReadyTrue})
+var inServer = beside(FromRequest, pipeline.Treatment{Action: pipeline.MarksOnReadyTrue})
 
-func (e Evidence) withSchema(schema string) Evidence {
-	e.Schemas = func(object.Type) *object.Object { return testkit.Object(schema) }
+func (e evidence) withSchema(schema string) evidence {
+	e.schemas = func(object.Type) *object.Object { return testkit.Object(schema) }
 	return e
 }
 
-func (e Evidence) reported(report Report) Evidence {
-	e.Reported = report
+func (e evidence) counted(r report) evidence {
+	e.reported = r
 	return e
 }
 
-func diagnose(t testing.TB, input string, e Evidence, resources ...readiness.Resource) []*Diagnosis {
+func withEvidence(t testing.TB, input string, e evidence, resources ...readiness.Resource) []*Diagnosis {
 	t.Helper()
 	policy, err := readiness.Parse(testkit.Object(input))
 	testkit.Must(t, err)
 	var all []*Diagnosis
 	for _, r := range resources {
-		e.Verdict = policy.Decide(r, e.Schemas)
-		all = append(all, Diagnose(e))
+		all = append(all, diagnose(policy.Decide(r, e.schemas), e))
 	}
-	MakeFixesSafe(all)
+	makeFixesSafe(all)
 	return all
 }
 
-func fixesOf(all ...*Diagnosis) string {
-	return strings.Join(FormatRules(Fixes(all)), ", ")
+func rulesOf(all ...*Diagnosis) string {
+	return strings.Join(formatRules(fixesOf(all)), ", ")
+}
+
+func read(each ...string) *pipeline.Pipeline {
+	return pipeline.Read(steps.Composition(each...), nil)
+}
+
+// Whole objects, for fromFiles.
+const (
+	aWidget, aSecret, aDeployment = "{" + widget + "}", "{" + secret + "}", "{" + deployment + "}"
+
+	aRole       = "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role}"
+	readyBucket = `{apiVersion: s3.aws.upbound.io/v1, kind: Bucket, status: {conditions: [{type: Ready, status: "True"}]}}`
+)
+
+// fromFiles assesses objects that are all named "it".
+func fromFiles(p *pipeline.Pipeline, objects ...string) []*Diagnosis {
+	g := Group{Pipeline: p}
+	for _, o := range objects {
+		g.Resources = append(g.Resources, Resource{Resource: readiness.Resource{Name: "it", Observed: testkit.Object(o)}})
+	}
+	return Assess(FromFiles, nil, g)[0]
 }

@@ -27,7 +27,7 @@ func Hint(stuck []*Diagnosis) string {
 	}
 
 	prefix := "No Ready condition, and not marked ready: "
-	if d := stuck[0]; d.Verdict.Policy.AutoDetect == v1beta1.AutoDetectSchema && d.Schemas == nil {
+	if d := stuck[0]; d.Verdict.Policy.AutoDetect == v1beta1.AutoDetectSchema && d.schemas == nil {
 		prefix = "autoDetect: Schema needs Crossplane 2.2 or later, so only known kinds are detected. " + prefix
 	}
 	return text.List(prefix, items, len(stuck))
@@ -36,7 +36,7 @@ func Hint(stuck []*Diagnosis) string {
 // RuleToAdd gives a rule, and keeps a first rule from turning the known kinds off.
 func (d *Diagnosis) RuleToAdd(r v1beta1.Rule) string {
 	if d.Verdict.Policy.DetectsByDefault {
-		return FormatRule(r) + " and set autoDetect: KnownKinds"
+		return formatRule(r) + " and set autoDetect: KnownKinds"
 	}
-	return FormatRule(r)
+	return formatRule(r)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-func hint(t *testing.T, input string, e Evidence, stuck ...readiness.Resource) string {
-	return Hint(diagnose(t, input, e, stuck...))
+func hint(t *testing.T, input string, e evidence, stuck ...readiness.Resource) string {
+	return Hint(withEvidence(t, input, e, stuck...))
 }
 
 func TestHintDescribesTheFirstFourByName(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -52,7 +53,7 @@ var phrases = map[string]string{
 func (d *Diagnosis) Message() string {
 	clauses := []string{d.Cause.words}
 	// A step that is absent selects nothing, but a bad annotation is bad all the same.
-	if !d.StepAbsent || d.Verdict.Reason == readiness.BadAnnotation {
+	if !d.stepAbsent || d.Verdict.Reason == readiness.BadAnnotation {
 		clauses = []string{verdictWords[d.Verdict.Reason], d.Cause.words}
 	}
 	clauses = slices.DeleteFunc(clauses, func(s string) bool { return s == "" })
@@ -71,27 +72,27 @@ func (d *Diagnosis) detail(name string) string {
 	case "unmet":
 		return text.Names(d.Verdict.AwaitedConditions())
 	case "actor":
-		return d.Others.Actor
+		return d.others.Actor
 	case "markingStep":
-		return text.Quote(d.Others.MarkingStep)
+		return text.Quote(d.others.MarkingStep)
 	case "holdingStep":
-		return text.Quote(d.Others.HoldingStep)
+		return text.Quote(d.others.HoldingStep)
 	case "writer":
-		return text.Quote(d.Others.Writer)
+		return text.Quote(d.others.Writer)
 	case "check":
-		return cmp.Or(d.Others.Check, "its readiness check")
+		return cmp.Or(d.others.Check, "its readiness check")
 	case "overridingCheck":
-		return onlyIf(d.Others.Check != "", ". That overrides "+d.Others.Check+". To wait for it, "+RestoreCheck)
+		return onlyIf(d.others.Check != "", ". That overrides "+d.others.Check+". To wait for it, "+RestoreCheck)
 	case "needs":
 		return d.autoReadyNeeds()
 	case "autoReadyNeeds":
-		return d.Others.AutoReadyNeeds
+		return d.others.AutoReadyNeeds
 	case "mayHavePassed":
-		return onlyIf(d.View == FromCluster && d.Reported == NotReported, ". The XR's Ready condition doesn't show whether it has passed")
+		return onlyIf(d.view == FromCluster && d.reported == notReported, ". The XR's Ready condition doesn't show whether it has passed")
 	case "unknownStep":
-		return text.Quote(d.Others.UnknownStep)
+		return text.Quote(d.others.UnknownStep)
 	case "andAddStep":
-		return onlyIf(d.StepAbsent, ", and add function-always-ready to the pipeline")
+		return onlyIf(d.stepAbsent, ", and add function-always-ready to the pipeline")
 	case "ready":
 		if f.Conditions.HasReady() {
 			return "its Ready condition is not True"
@@ -150,4 +151,16 @@ func typesOf(conditions []object.Condition) []string {
 		types = append(types, c.Type)
 	}
 	return types
+}
+
+// autoReadyNeeds says what function-auto-ready waits for and, if that may never come, how to stop waiting.
+func (d *Diagnosis) autoReadyNeeds() string {
+	needs, never := pipeline.AutoReadyNeeds(d.Verdict.Resource)
+	if never == nil || d.Verdict.Excluded() || d.hasWarning {
+		return needs
+	}
+	rule := never.Rule
+	rule.Name = d.Verdict.Resource.Name
+	return needs + ". " + never.Words + ". To count it ready without that check, " +
+		onlyIf(d.stepAbsent, "add function-always-ready, and ") + "add to resources: " + d.RuleToAdd(rule)
 }

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
@@ -17,9 +18,9 @@ type peers struct {
 	conditionSets [][]string
 }
 
-// MakeFixesSafe amends the fixes of resources that share an input, since a rule for one
+// makeFixesSafe amends the fixes of resources that share an input, since a rule for one
 // applies to all of its kind. It reads only the kinds that have a fix.
-func MakeFixesSafe(all []*Diagnosis) {
+func makeFixesSafe(all []*Diagnosis) {
 	byKind := map[schema.GroupKind]*peers{}
 	for _, d := range all {
 		if d.Fix != nil {
@@ -61,7 +62,7 @@ func (p *peers) add(f *readiness.Facts) {
 func (p *peers) amend(d *Diagnosis) {
 	assumesNoStatus := d.Cause == NoStatusYet || d.Cause == NoSchemaCame
 	switch {
-	case assumesNoStatus && p.hasReady && d.Others.Action != NoAction:
+	case assumesNoStatus && p.hasReady && d.others.Action != pipeline.NoAction:
 		d.Cause, d.Fix = AwaitsReady, nil
 	case assumesNoStatus && p.hasStatus:
 		d.Cause, d.Fix = PeerHasStatus, nil

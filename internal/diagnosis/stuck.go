@@ -10,7 +10,7 @@ import (
 // A rule is advised only where it waits for evidence, or there is nothing to wait for.
 func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 	v, f := d.Verdict, d.Verdict.Facts
-	needsAutoReady := d.Others.AutoReadyWouldCheck || getsReadyCondition(f)
+	needsAutoReady := d.others.AutoReadyWouldCheck || getsReadyCondition(f)
 	switch {
 	case v.Reason == readiness.Excluded && !f.Conditions.HasReady():
 		return ExcludedWithoutReady
@@ -18,13 +18,13 @@ func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 		return AnnotationMisspelt
 	case v.Reason == readiness.BadAnnotation:
 		return AnnotationUnquoted
-	case d.Others.OursTooEarly && (v.Marked() || v.Reason == readiness.AwaitingConditions):
+	case d.others.OursTooEarly && (v.Marked() || v.Reason == readiness.AwaitingConditions):
 		return MarkDropped
-	case d.Others.AutoReadyTooEarly && needsAutoReady:
+	case d.others.AutoReadyTooEarly && needsAutoReady:
 		return AutoReadyMarkDropped
-	case d.Others.AutoReadyNeeds != "":
+	case d.others.AutoReadyNeeds != "":
 		return AutoReadyTooOld
-	case d.StepAbsent && d.detectionWouldMark():
+	case d.stepAbsent && d.detectionWouldMark():
 		return StepAbsent
 	case v.Policy.AutoDetect == v1beta1.AutoDetectNone && d.detectionWouldMark():
 		return AutoDetectOff
@@ -45,7 +45,7 @@ func (d *Diagnosis) whyItsStatusIsNotRead() *Cause {
 		return HasSuccessConditions
 	case len(f.Kind.ReadyConditions) > 0:
 		return LacksSuccessConditions
-	case f.Kind.Class == readiness.Unlisted && d.View == FromCluster && d.schemaSays("status", "conditions") != readiness.RuledOut:
+	case f.Kind.Class == readiness.Unlisted && d.view == FromCluster && d.schemaSays("status", "conditions") != readiness.RuledOut:
 		return MayBeStarting
 	}
 	return HealthNotJudged
@@ -63,7 +63,7 @@ func (d *Diagnosis) detectionWouldMark() bool {
 // whyItHasNoStatus tells a new object from one whose kind never has a status, as
 // far as the schemas at hand allow.
 func (d *Diagnosis) whyItHasNoStatus() *Cause {
-	if d.View == FromCluster {
+	if d.view == FromCluster {
 		switch d.schemaSays("status") {
 		case readiness.RuledOut:
 			return NeverHasStatus
@@ -75,7 +75,7 @@ func (d *Diagnosis) whyItHasNoStatus() *Cause {
 	switch {
 	case !d.Verdict.NeedsSchema:
 		return NoStatusYet
-	case d.View == FromFiles:
+	case d.view == FromFiles:
 		return SchemaNotAtHand
 	case d.schemaSays("status") == readiness.SchemaMissing:
 		return NoSchemaCame

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/manifest"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 )
 
 // ErrCheckFailed is the outcome of --check when a resource is stuck, or the pipeline has an error.
@@ -43,7 +43,7 @@ func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
 	} else {
 		err = rep.printTable(stdout)
 	}
-	hasError := slices.ContainsFunc(rep.findings, func(f pipeline.Finding) bool { return f.Severity == pipeline.Error })
+	hasError := slices.ContainsFunc(rep.findings, func(f lint.Finding) bool { return f.Severity == lint.Error })
 	if err == nil && c.Check && (hasError || rep.count(diagnosis.Stuck) > 0) {
 		return ErrCheckFailed
 	}

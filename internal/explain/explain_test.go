@@ -59,9 +59,9 @@ func explain(t *testing.T, output, inputFile, objects string) result {
 	return result{stdout.String(), stderr.String(), err}
 }
 
-func (r result) rows(t *testing.T) []Row {
+func (r result) rows(t *testing.T) []diagnosis.Row {
 	t.Helper()
-	var rows []Row
+	var rows []diagnosis.Row
 	if err := json.Unmarshal([]byte(r.stdout), &rows); err != nil {
 		t.Fatalf("%v; explain returned %v", err, r.err)
 	}

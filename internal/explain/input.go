@@ -26,7 +26,7 @@ type inputReader struct {
 // readPipelines returns at least one pipeline. Each has our step, with a valid input.
 func readPipelines(paths []string, stdin io.Reader) ([]*pipeline.Pipeline, error) {
 	if len(paths) == 0 {
-		return []*pipeline.Pipeline{pipeline.Assumed(nil)}, nil
+		return []*pipeline.Pipeline{pipeline.Assumed(readiness.Defaults())}, nil
 	}
 	var r inputReader
 	for _, path := range paths {
@@ -52,7 +52,11 @@ func (r *inputReader) addFile(name string, entries []manifest.Entry) error {
 			p = pipeline.Read(e.Object, nil)
 			where += ", Composition " + text.Quote(p.Composition)
 		case isInput(e, len(entries) == 1):
-			p = pipeline.Assumed(e.Object)
+			policy, err := readiness.Parse(e.Object)
+			if err != nil {
+				return fmt.Errorf("%s: %w", where, err)
+			}
+			p = pipeline.Assumed(policy)
 		default:
 			continue
 		}

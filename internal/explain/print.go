@@ -28,7 +28,7 @@ func (rep report) printTable(w io.Writer) error {
 		verdict, reason := "left", r.Message
 		if r.Marked {
 			verdict = "marked"
-		} else if r.Reason != ReasonComposite {
+		} else if r.Reason != diagnosis.ReasonComposite {
 			reason = strings.ToLower(string(r.State)) + ": " + reason
 		}
 		fmt.Fprintf(&b, "%s\t%s\t%s\t%s\n", name, text.Quote(r.Kind), verdict, reason)
@@ -54,7 +54,7 @@ func (rep report) footer() string {
 		if r.Marked {
 			marked++
 		}
-		if r.Reason == reasonNeedsSchema {
+		if r.Reason == diagnosis.ReasonNeedsSchema {
 			undecided++
 		}
 	}

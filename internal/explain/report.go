@@ -4,18 +4,19 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 type report struct {
-	rows []Row
+	rows []diagnosis.Row
 
 	unusedRules []string
 	warnings    []string
-	findings    []pipeline.Finding
-	patch       pipeline.Patch
+	findings    []lint.Finding
+	patch       diagnosis.Patch
 }
 
 func newReport(pipelines []*pipeline.Pipeline, found objects) report {
@@ -23,7 +24,7 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 	var resources []readiness.Resource
 	for _, o := range found.all {
 		if !isXR[o] {
-			resources = append(resources, readiness.Resource{Name: NameOf(o), Observed: o})
+			resources = append(resources, readiness.Resource{Name: diagnosis.NameOf(o), Observed: o})
 		}
 	}
 	diagnoses := diagnoseUnderAll(pipelines, resources)
@@ -33,17 +34,17 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 	rep := report{
 		unusedRules: unusedRules(policy, resources),
 		warnings:    slices.Concat(found.warnings, warnOfEarlyMarks(policy, resources)),
-		patch:       pipelines[0].PatchFor(diagnoses),
+		patch:       diagnosis.PatchFor(pipelines[0], diagnoses),
 	}
 	for _, p := range pipelines {
-		rep.findings = append(rep.findings, p.Lint()...)
+		rep.findings = append(rep.findings, lint.Check(p)...)
 	}
 	for _, o := range found.all {
 		if isXR[o] {
-			rep.rows = append(rep.rows, XRRow(o))
+			rep.rows = append(rep.rows, diagnosis.XRRow(o))
 			continue
 		}
-		rep.rows = append(rep.rows, RowOf(diagnoses[0]))
+		rep.rows = append(rep.rows, diagnoses[0].Row())
 		diagnoses = diagnoses[1:]
 	}
 	return rep
@@ -51,15 +52,22 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 
 // diagnoseUnderAll calls a resource stuck if it is under any of the pipelines.
 func diagnoseUnderAll(pipelines []*pipeline.Pipeline, resources []readiness.Resource) []*diagnosis.Diagnosis {
-	worst := make([]*diagnosis.Diagnosis, len(resources))
-	for i, r := range resources {
-		for _, p := range pipelines {
-			if d := p.Diagnose(r, diagnosis.Evidence{View: diagnosis.FromFiles}); worst[i] == nil || d.State() == diagnosis.Stuck {
+	groups := make([]diagnosis.Group, len(pipelines))
+	for i, p := range pipelines {
+		groups[i].Pipeline = p
+		for _, r := range resources {
+			groups[i].Resources = append(groups[i].Resources, diagnosis.Resource{Resource: r})
+		}
+	}
+	results := diagnosis.Assess(diagnosis.FromFiles, nil, groups...)
+	worst := results[0]
+	for _, underOne := range results[1:] {
+		for i, d := range underOne {
+			if d.State() == diagnosis.Stuck {
 				worst[i] = d
 			}
 		}
 	}
-	diagnosis.MakeFixesSafe(worst)
 	return worst
 }
 

@@ -26,7 +26,7 @@ type Command struct {
 // A finding is one of a pipeline's, with its file. Its JSON is a stable format.
 type finding struct {
 	File string `json:"file"`
-	pipeline.Finding
+	Finding
 }
 
 type report struct {
@@ -55,7 +55,7 @@ func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
 		return errors.New("could not read " + text.Count(rep.unreadable, "file"))
 	case rep.checked == 0:
 		return errors.New("found no Composition with a function-always-ready step, so nothing was checked")
-	case rep.count(pipeline.Error) > 0:
+	case rep.count(Error) > 0:
 		return ErrFoundErrors
 	}
 	return nil
@@ -88,7 +88,7 @@ func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader
 		} else {
 			rep.withoutOurStep++
 		}
-		for _, f := range p.Lint() {
+		for _, f := range Check(p) {
 			rep.findings = append(rep.findings, finding{path, f})
 		}
 	}
@@ -96,12 +96,12 @@ func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader
 
 func (rep *report) addUnreadable(path string, err error) {
 	rep.unreadable++
-	rep.findings = append(rep.findings, finding{path, pipeline.Finding{
-		Severity: pipeline.Error, Reason: "Unreadable", Message: err.Error() + ".", Fix: "correct the file, or pass paths that leave it out",
+	rep.findings = append(rep.findings, finding{path, Finding{
+		Severity: Error, Reason: "Unreadable", Message: err.Error() + ".", Fix: "correct the file, or pass paths that leave it out",
 	}})
 }
 
-func (rep *report) count(severity pipeline.Severity) int {
+func (rep *report) count(severity Severity) int {
 	n := 0
 	for _, f := range rep.findings {
 		if f.Severity == severity {
@@ -113,7 +113,7 @@ func (rep *report) count(severity pipeline.Severity) int {
 
 func (rep *report) print(format string, stdout, stderr io.Writer) error {
 	summary := fmt.Sprintf("Checked %s: %s, %s. Skipped %s without the step, and %s.",
-		text.Count(rep.checked, "Composition"), text.Count(rep.count(pipeline.Error), "error"), text.Count(rep.count(pipeline.Warning), "warning"),
+		text.Count(rep.checked, "Composition"), text.Count(rep.count(Error), "error"), text.Count(rep.count(Warning), "warning"),
 		text.Count(rep.withoutOurStep, "Composition"), text.Count(rep.otherDocuments, "other document"))
 	if rep.unparsed > 0 {
 		summary += " Also skipped " + text.Count(rep.unparsed, "file") + " with no Composition that could not be parsed, such as templates."

@@ -24,8 +24,8 @@ func composition(name, steps string) string {
 	return "apiVersion: apiextensions.crossplane.io/v1\nkind: Composition\nmetadata: {name: " + name + "}\nspec: {compositeTypeRef: {}, pipeline: [" + steps + "]}\n"
 }
 
-// lint runs in a new directory with these files.
-func lint(t *testing.T, c Command, stdin string, files map[string]string) (stdout, stderr string, err error) {
+// run runs in a new directory with these files.
+func run(t *testing.T, c Command, stdin string, files map[string]string) (stdout, stderr string, err error) {
 	tree := fstest.MapFS{}
 	for name, text := range files {
 		tree[name] = &fstest.MapFile{Data: []byte(text)}
@@ -38,7 +38,7 @@ func lint(t *testing.T, c Command, stdin string, files map[string]string) (stdou
 }
 
 func TestARepository(t *testing.T) {
-	got, _, err := lint(t, Command{Paths: []string{".", "apis/a.yaml"}}, "", map[string]string{
+	got, _, err := run(t, Command{Paths: []string{".", "apis/a.yaml"}}, "", map[string]string{
 		"apis/a.yaml":             composition("a", good) + "---\n" + composition("b", other),
 		"apis/deep/c.YML":         composition("c", invalid),
 		"apis/kustomization.yaml": "resources: [a.yaml]",
@@ -80,7 +80,7 @@ func TestOutcomes(t *testing.T) {
 		"an empty directory":             {".", "", nil, "Checked 0 ", "nothing was checked"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, _, err := lint(t, Command{Paths: strings.Fields(tc.paths)}, tc.stdin, tc.files)
+			got, _, err := run(t, Command{Paths: strings.Fields(tc.paths)}, tc.stdin, tc.files)
 			if !strings.Contains(got, tc.prints) || (err == nil) != (tc.err == "") || err != nil && !strings.Contains(err.Error(), tc.err) {
 				t.Errorf("got error %v and:\n%s", err, got)
 			}
@@ -89,7 +89,7 @@ func TestOutcomes(t *testing.T) {
 }
 
 func TestJSON(t *testing.T) {
-	got, summary, _ := lint(t, Command{Output: "json", Paths: []string{"-"}}, composition(`"a\u202e"`, "{step: ours, functionRef: {name: always-ready}}, "+compose), nil)
+	got, summary, _ := run(t, Command{Output: "json", Paths: []string{"-"}}, composition(`"a\u202e"`, "{step: ours, functionRef: {name: always-ready}}, "+compose), nil)
 	want := `[
   {
     "file": "-",

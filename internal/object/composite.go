@@ -1,5 +1,7 @@
 package object
 
+import "strings"
+
 // CompositionLabel names the Composition of a CompositionRevision.
 const CompositionLabel = "crossplane.io/composition-name"
 
@@ -31,4 +33,16 @@ func RevisionName(xr *Object) string {
 // RevisionNumber returns the number of a CompositionRevision, or 0 for nil.
 func RevisionNumber(revision *Object) int {
 	return int(Number(revision, "spec", "revision"))
+}
+
+// PipelineRan is false while the pipeline fails or is paused. The Ready condition is then from before that.
+func PipelineRan(xr *Object) bool {
+	return FindCondition(xr, "Synced").IsTrue() || HasRejectedResources(xr)
+}
+
+// HasRejectedResources is true if the XR's Synced condition only lists resources that the API server rejected.
+func HasRejectedResources(xr *Object) bool {
+	// Crossplane 1.17 to 1.19 write the second.
+	message := FindCondition(xr, "Synced").Message
+	return strings.HasPrefix(message, "Unsynced resources: ") || strings.HasPrefix(message, "Invalid resources: ")
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -17,8 +17,8 @@ type Checks map[string]string
 func ReadChecks(composition *object.Object) Checks {
 	var steps []Step
 	for _, v := range object.List(composition, "spec", "pipeline") {
-		if s := identifyStep(v.Object(), nil); s.function == patchAndTransform {
-			s.effects = patchAndTransformEffects(s.input)
+		if s := identifyStep(v.Object(), nil); s.Function == PatchAndTransform {
+			s.Effects = patchAndTransformEffects(s.Input)
 			steps = append(steps, s)
 		}
 	}
@@ -29,7 +29,7 @@ func ReadChecks(composition *object.Object) Checks {
 func checksIn(steps []Step) Checks {
 	checks := Checks{}
 	for _, s := range steps {
-		for name, e := range s.effects.entries {
+		for name, e := range s.Entries {
 			if delete(checks, name); e.ownCheck != "" {
 				checks[name] = e.ownCheck
 			}
@@ -42,9 +42,9 @@ func checksIn(steps []Step) Checks {
 var alwaysSet = []string{"apiVersion", "kind", "metadata", "metadata.name", "metadata.uid", "metadata.creationTimestamp", "metadata.resourceVersion"}
 
 // readChecks reads checks that must all pass.
-func readChecks(checks []object.Value) entry {
-	e := entry{hasChecks: len(checks) > 0}
-	needsReady := !e.hasChecks
+func readChecks(checks []object.Value) Entry {
+	e := Entry{HasChecks: len(checks) > 0}
+	needsReady := !e.HasChecks
 	var own []string
 	for _, v := range checks {
 		check := v.Object()
@@ -66,9 +66,21 @@ func readChecks(checks []object.Value) entry {
 	case len(own) > 0:
 		e.ownCheck = text.Clip(text.Join(own, "and"), text.MaxMessage/2)
 	case needsReady:
-		e.action = diagnosis.MarksOnReadyTrue
+		e.Action = MarksOnReadyTrue
 	default:
-		e.action = diagnosis.MarksOnExistence
+		e.Action = MarksOnExistence
 	}
 	return e
+}
+
+// AutoReadyCanMark is false for a resource whose kind has no Ready condition, and no check in function-auto-ready.
+func (p *Pipeline) AutoReadyCanMark(name string) bool {
+	r := readiness.Resource{Name: name}
+	for _, s := range p.Steps {
+		if base := s.Entries[name].Base; base != nil {
+			r.Observed = base
+		}
+	}
+	class := readiness.ReadFacts(r).Kind.Class
+	return AfterAutoReady(r).Action != MarksOnReadyTrue || class == readiness.Unlisted || class == readiness.ReportsReady
 }

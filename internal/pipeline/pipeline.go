@@ -1,5 +1,5 @@
 // Package pipeline reads the steps of a Composition. It knows what other functions
-// mark ready, and what can be wrong with our step among them. It is pure.
+// compose and mark ready. It gives no advice, and has no I/O.
 package pipeline
 
 import (
@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
@@ -25,7 +24,7 @@ const (
 	AlwaysReady
 	AutoReady
 	sequencer
-	patchAndTransform
+	PatchAndTransform
 	goTemplating
 	kcl
 	passive // It neither composes resources nor marks any.
@@ -39,7 +38,7 @@ var knownFunctions = []struct {
 	{AlwaysReady, v1beta1.Group, "always-ready"},
 	{AutoReady, "autoready.fn.crossplane.io", "auto-ready"},
 	{sequencer, "sequencer.fn.crossplane.io", "sequencer"},
-	{patchAndTransform, "pt.fn.crossplane.io", "patch-and-transform"},
+	{PatchAndTransform, "pt.fn.crossplane.io", "patch-and-transform"},
 	{goTemplating, "gotemplating.fn.crossplane.io", "go-templating"},
 	{kcl, "krm.kcl.dev", "function-kcl"},
 	{passive, "environmentconfigs.fn.crossplane.io", "environment-configs"},
@@ -91,13 +90,13 @@ type Step struct {
 	Policy   *readiness.Policy
 	InputErr error
 
-	function      Function
-	source, input *object.Object
+	Function      Function
+	Source, Input *object.Object
 
 	// version is that of the function's package, if its tag is known and is one.
 	version *version.Version
 
-	effects effects
+	Effects
 }
 
 // A Pipeline is the steps of a Composition.
@@ -106,25 +105,26 @@ type Pipeline struct {
 	Composition string
 
 	// Legacy is true for a Composition whose mode is Resources. Its one step is then
-	// spec.resources, and ignored holds any pipeline that it has beside those.
+	// spec.resources, and Ignored holds any pipeline that it has beside those.
 	Legacy bool
 
-	// isPart is true for a patch to a Composition, which may hold only some of its steps.
-	isPart bool
+	// IsPart is true for a patch to a Composition, which may hold only some of its steps.
+	IsPart bool
 
-	kind           string
-	steps, ignored []Step
-	checks         Checks
+	Kind           string
+	Steps, Ignored []Step
+	Checks         Checks
 }
 
-var compositionKinds = []string{"Composition", "CompositionRevision"}
+// CompositionKinds are the kinds that have a pipeline.
+var CompositionKinds = []string{"Composition", "CompositionRevision"}
 
 // IsComposition is true for a Composition or a CompositionRevision. It is also true if the
 // type is mistyped and the rest is unmistakable, so that lint does not pass over it.
 func IsComposition(o *object.Object) bool {
 	gk := object.TypeOf(o).GroupKind()
 	hasPipeline := object.Has(o, "spec", "pipeline")
-	if slices.Contains(compositionKinds, gk.Kind) {
+	if slices.Contains(CompositionKinds, gk.Kind) {
 		return gk.Group == "apiextensions.crossplane.io" || hasPipeline
 	}
 	return hasPipeline && object.Has(o, "spec", "compositeTypeRef")
@@ -133,52 +133,50 @@ func IsComposition(o *object.Object) bool {
 // Read returns the pipeline of a Composition or CompositionRevision.
 func Read(composition *object.Object, installed Installed) *Pipeline {
 	spec := object.Struct(composition, "spec")
-	p := &Pipeline{Composition: object.Name(composition), kind: object.TypeOf(composition).Kind, isPart: !object.Has(spec, "compositeTypeRef")}
+	p := &Pipeline{Composition: object.Name(composition), Kind: object.TypeOf(composition).Kind, IsPart: !object.Has(spec, "compositeTypeRef")}
 	for _, v := range object.List(spec, "pipeline") {
-		p.steps = append(p.steps, readStep(v.Object(), installed))
+		p.Steps = append(p.Steps, readStep(v.Object(), installed))
 	}
 	// Crossplane 1.x defaults to the mode Resources, and 2.x has no spec.resources.
 	mode, hasResources := object.String(spec, "mode"), object.IsSet(object.Field(spec, "resources"))
-	if mode == "Resources" || hasResources && (mode == "" || len(p.steps) == 0) {
+	if mode == "Resources" || hasResources && (mode == "" || len(p.Steps) == 0) {
 		// Its resources have the same fields as the input of patch-and-transform.
-		p.Legacy, p.ignored = true, p.steps
-		p.steps = []Step{{Name: "spec.resources", function: patchAndTransform, effects: patchAndTransformEffects(spec)}}
+		p.Legacy, p.Ignored = true, p.Steps
+		p.Steps = []Step{{Name: "spec.resources", Function: PatchAndTransform, Effects: patchAndTransformEffects(spec)}}
 	}
-	p.checks = checksIn(p.steps)
+	p.Checks = checksIn(p.Steps)
 	return p
 }
 
-// Assumed returns the pipeline that we assume around an Input, which may be nil:
-// function-auto-ready, and then our step.
-func Assumed(input *object.Object) *Pipeline {
-	ours := Step{function: AlwaysReady, input: input}
-	ours.Policy, ours.InputErr = readiness.Parse(input)
-	return &Pipeline{steps: []Step{{function: AutoReady}, ours}}
+// Assumed returns the pipeline that we assume where we see only our own input: function-auto-ready, and then our step.
+func Assumed(policy *readiness.Policy) *Pipeline {
+	return &Pipeline{Steps: []Step{{Function: AutoReady}, {Function: AlwaysReady, Input: policy.Source, Policy: policy}}}
 }
 
 func identifyStep(source *object.Object, installed Installed) Step {
-	s := Step{Name: object.String(source, "step"), source: source, input: object.Struct(source, "input")}
-	pkg := installed[s.functionName()]
-	s.function, s.version = identify(s.functionName(), pkg, object.TypeOf(s.input).GroupKind().Group), versionOf(pkg)
+	s := Step{Name: object.String(source, "step"), Source: source, Input: object.Struct(source, "input")}
+	pkg := installed[s.FunctionName()]
+	s.Function, s.version = identify(s.FunctionName(), pkg, object.TypeOf(s.Input).GroupKind().Group), versionOf(pkg)
 	return s
 }
 
 func readStep(source *object.Object, installed Installed) Step {
 	s := identifyStep(source, installed)
-	s.effects = effectsOf(s.function, s.input)
-	if s.function != AlwaysReady {
+	s.Effects = effectsOf(s.Function, s.Input)
+	if s.Function != AlwaysReady {
 		return s
 	}
-	if s.input == nil && object.IsSet(object.Field(source, "input")) {
+	if s.Input == nil && object.IsSet(object.Field(source, "input")) {
 		s.InputErr = errors.New("input must be an object")
 		return s
 	}
-	s.Policy, s.InputErr = readiness.Parse(s.input)
+	s.Policy, s.InputErr = readiness.Parse(s.Input)
 	return s
 }
 
-func (s Step) functionName() string {
-	return object.String(s.source, "functionRef", "name")
+// FunctionName returns the name of the Function that the step runs.
+func (s Step) FunctionName() string {
+	return object.String(s.Source, "functionRef", "name")
 }
 
 // versionOf reads the tag of a package such as name:v1.2.3 or name:v1.2.3@sha256:abc.
@@ -195,22 +193,22 @@ func versionOf(pkg string) *version.Version {
 
 // HasOurStep is true if the Composition has our step, even in a pipeline that does not run.
 func (p *Pipeline) HasOurStep() bool {
-	return slices.ContainsFunc(slices.Concat(p.steps, p.ignored), func(s Step) bool { return s.function == AlwaysReady })
+	return slices.ContainsFunc(slices.Concat(p.Steps, p.Ignored), func(s Step) bool { return s.Function == AlwaysReady })
 }
 
 // OurSteps returns the steps that run our function.
 func (p *Pipeline) OurSteps() []Step {
-	return slices.DeleteFunc(slices.Clone(p.steps), func(s Step) bool { return s.function != AlwaysReady })
+	return slices.DeleteFunc(slices.Clone(p.Steps), func(s Step) bool { return s.Function != AlwaysReady })
 }
 
-// first returns the index of the first step that runs a function, or -1.
-func (p *Pipeline) first(f Function) int {
-	return slices.IndexFunc(p.steps, func(s Step) bool { return s.function == f })
+// First returns the index of the first step that runs a function, or -1.
+func (p *Pipeline) First(f Function) int {
+	return slices.IndexFunc(p.Steps, func(s Step) bool { return s.Function == f })
 }
 
-// last returns the index of the last step that passes a test, or -1.
-func (p *Pipeline) last(test func(Step) bool) int {
-	for i, s := range slices.Backward(p.steps) {
+// Last returns the index of the last step that passes a test, or -1.
+func (p *Pipeline) Last(test func(Step) bool) int {
+	for i, s := range slices.Backward(p.Steps) {
 		if test(s) {
 			return i
 		}
@@ -218,52 +216,25 @@ func (p *Pipeline) last(test func(Step) bool) int {
 	return -1
 }
 
-// lastRunning returns the index of the last step that runs a function, or -1.
-func (p *Pipeline) lastRunning(f Function) int {
-	return p.last(func(s Step) bool { return s.function == f })
+// LastRunning returns the index of the last step that runs a function, or -1.
+func (p *Pipeline) LastRunning(f Function) int {
+	return p.Last(func(s Step) bool { return s.Function == f })
 }
 
-// sequencer returns the index of the first step that delays the creation of resources, or -1.
-func (p *Pipeline) sequencer() int {
-	return slices.IndexFunc(p.steps, func(s Step) bool { return s.effects.delaysCreation })
+// Sequencer returns the index of the first step that delays the creation of resources, or -1.
+func (p *Pipeline) Sequencer() int {
+	return slices.IndexFunc(p.Steps, func(s Step) bool { return s.DelaysCreation })
 }
 
 // SequencerStep returns the name of that step, or "".
 func (p *Pipeline) SequencerStep() string {
-	if i := p.sequencer(); i >= 0 {
-		return p.steps[i].Name
+	if i := p.Sequencer(); i >= 0 {
+		return p.Steps[i].Name
 	}
 	return ""
 }
 
 // HasInvalidInput is true if one of our steps fails the pipeline.
 func (p *Pipeline) HasInvalidInput() bool {
-	return slices.ContainsFunc(p.steps, func(s Step) bool { return s.InputErr != nil })
-}
-
-// Diagnose diagnoses a resource under the whole pipeline, whose inputs must be valid. It fills
-// in the evidence of the steps. Of several of our steps, the one that gets furthest speaks.
-func (p *Pipeline) Diagnose(r readiness.Resource, e diagnosis.Evidence) *diagnosis.Diagnosis {
-	r.HasCheck = p.checks[r.Name] != ""
-	under := func(policy *readiness.Policy) *diagnosis.Diagnosis {
-		e.Verdict = policy.Decide(r, e.Schemas)
-		return diagnosis.Diagnose(e)
-	}
-	writer, last := p.writerOf(r.Name), p.lastRunning(AlwaysReady)
-	e.Others, e.StepAbsent = p.otherSteps(r, writer), last < 0
-	if e.StepAbsent {
-		return under(readiness.Defaults())
-	}
-
-	// A fix goes in the last step, as only that one sees every resource.
-	best := under(p.steps[last].Policy)
-	for i, s := range p.steps[:last] {
-		if s.function != AlwaysReady || i < writer && writer < last {
-			continue
-		}
-		if d := under(s.Policy); d.Verdict.Marked() && !best.Verdict.Marked() || d.State() == diagnosis.Waiting && best.State() == diagnosis.Stuck {
-			best = d
-		}
-	}
-	return best
+	return slices.ContainsFunc(p.Steps, func(s Step) bool { return s.InputErr != nil })
 }

@@ -10,8 +10,8 @@ import (
 
 // We can't run a Go template or KCL, so this file looks for signs in their source.
 
-// An output is a resource that some source may write.
-type output struct {
+// An Output is a resource that some source may write.
+type Output struct {
 	// If the source computes the name, only its start is known.
 	nameStart   string
 	nameIsWhole bool
@@ -20,16 +20,16 @@ type output struct {
 	resourceType object.Type
 
 	// These say what the resource's ready annotation may do, if it has one.
-	mayMark, mayHold bool
+	MayMark, MayHold bool
 }
 
-var anyOutput = output{}
+var anyOutput = Output{}
 
-func (o output) is(name string) bool {
+func (o Output) is(name string) bool {
 	return o.nameIsWhole && o.nameStart == name
 }
 
-func (o output) mayBe(name string) bool {
+func (o Output) mayBe(name string) bool {
 	return o.is(name) || !o.nameIsWhole && strings.HasPrefix(name, o.nameStart)
 }
 
@@ -54,35 +54,35 @@ var (
 )
 
 // annotatedIn returns an output of any name, with the ready annotations that some source sets.
-func annotatedIn(source string) output {
-	var o output
+func annotatedIn(source string) Output {
+	var o Output
 	for _, m := range readyAnnotation.FindAllStringSubmatch(source, -1) {
-		o.mayMark, o.mayHold = o.mayMark || m[1] != "False", o.mayHold || m[1] != "True"
+		o.MayMark, o.MayHold = o.MayMark || m[1] != "False", o.MayHold || m[1] != "True"
 	}
 	return o
 }
 
-func goTemplatingEffects(input *object.Object) effects {
+func goTemplatingEffects(input *object.Object) Effects {
 	if object.Struct(input, "inline") == nil {
-		return effects{composes: perhaps, opaque: true, outputs: []output{anyOutput}}
+		return Effects{Composes: Perhaps, Opaque: true, Outputs: []Output{anyOutput}}
 	}
 	templates := []string{object.String(input, "inline", "template")}
 	for _, v := range object.List(input, "inline", "templates") {
 		templates = append(templates, v.Text())
 	}
 
-	var e effects
+	var e Effects
 	for _, document := range documentSeparator.Split(commentLine.ReplaceAllString(strings.Join(templates, "\n---\n"), ""), -1) {
 		o, names := annotatedIn(document), templateName.FindAllStringSubmatch(document, -1)
 		// A helper template can be included anywhere.
 		if o != anyOutput && (len(names) == 0 || strings.Contains(document, `define "`)) {
-			e.outputs = append(e.outputs, o)
+			e.Outputs = append(e.Outputs, o)
 		}
 		o.resourceType = typeIn(document)
 		for _, m := range names {
 			// Only one of the two ways to name a resource has matched.
 			o.nameStart, o.nameIsWhole = m[1]+m[3], m[2]+m[4] != ""
-			e.outputs, e.composes = append(e.outputs, o), surely
+			e.Outputs, e.Composes = append(e.Outputs, o), Surely
 		}
 	}
 	return e
@@ -98,25 +98,25 @@ func typeIn(document string) object.Type {
 	return object.Type{APIVersion: fields["apiVersion"], Kind: fields["kind"]}
 }
 
-func kclEffects(input *object.Object) effects {
+func kclEffects(input *object.Object) Effects {
 	source, target := commentLine.ReplaceAllString(object.String(input, "spec", "source"), ""), object.String(input, "spec", "target")
 	// Code always assigns something, so anything else is the address of a module.
 	inline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")
-	e := effects{opaque: !inline || object.String(input, "spec", "dependencies") != ""}
+	e := Effects{Opaque: !inline || object.String(input, "spec", "dependencies") != ""}
 	if target == "XR" {
 		return e
 	}
-	e.outputs = []output{annotatedIn(source)}
+	e.Outputs = []Output{annotatedIn(source)}
 
 	switch {
 	case target == "PatchDesired":
 	case !inline:
-		e.composes = perhaps
+		e.Composes = Perhaps
 	case kclWritesResource.MatchString(source), kclWritesMetadata.MatchString(source) && !kclWritesStatus.MatchString(source):
-		e.composes = surely
+		e.Composes = Surely
 	case kclWritesMetadata.MatchString(source):
 		// The metadata may be that of the XR whose status it writes.
-		e.composes = perhaps
+		e.Composes = Perhaps
 	}
 	return e
 }

@@ -16,6 +16,9 @@ var inputFields = []string{"apiVersion", "kind", "metadata", "autoDetect", "reso
 
 // A Policy is a valid input with its defaults applied. It is never modified.
 type Policy struct {
+	// Source is the input, or nil for a step that has none.
+	Source *object.Object
+
 	// TTL is the TTL of the response.
 	TTL time.Duration
 
@@ -43,7 +46,7 @@ func Parse(input *object.Object) (*Policy, error) {
 		return nil, root.mistakes.err()
 	}
 
-	p := &Policy{}
+	p := &Policy{Source: input}
 	for _, name := range root.rejectUnknownFields(inputFields...) {
 		if in := root.child(name); object.IsSet(in.value) {
 			p.parseField(name, in)

@@ -17,22 +17,39 @@ const maxEvents = 3
 // fromAStep starts the message of an event that a function has sent.
 const fromAStep = "Pipeline step "
 
-// readEvents gives each item the events that add to its conditions.
-func (rep *report) readEvents(ctx context.Context, client *cluster.Client) {
-	read := func(eventType string, wants func(*item) bool, choose func(*item, []cluster.Event)) {
-		items := slices.DeleteFunc(rep.items(), func(it *item) bool { return it.node.Object == nil || it.node.Repeated || !wants(it) })
-		var nodes []*cluster.Node
-		for _, it := range items {
-			nodes = append(nodes, it.node)
-		}
-		events, err := client.Events(ctx, eventType, nodes)
-		rep.eventsErr = cmp.Or(rep.eventsErr, err)
-		for _, it := range items {
-			choose(it, events[it.node])
+func (rep *report) readEvents(ctx context.Context, client *cluster.Client, eventType string, wants func(*item) bool, take func(*item, []cluster.Event)) {
+	items := slices.DeleteFunc(rep.items(), func(it *item) bool { return it.node.Object == nil || it.node.Repeated || !wants(it) })
+	var nodes []*cluster.Node
+	for _, it := range items {
+		nodes = append(nodes, it.node)
+	}
+	events, err := client.Events(ctx, eventType, nodes)
+	rep.eventsErr = cmp.Or(rep.eventsErr, err)
+	for _, it := range items {
+		take(it, events[it.node])
+	}
+}
+
+// readWarnings comes before the assessment, which offers less for a resource that has one.
+func (rep *report) readWarnings(ctx context.Context, client *cluster.Client) {
+	mayWant := func(it *item) bool {
+		return it.isUnready() || it.parent != nil && it.parent.isUnready() || len(it.conditions) > 0 || object.IsBeingDeleted(it.node.Object) || slices.ContainsFunc(it.children, (*item).isMissing)
+	}
+	rep.readEvents(ctx, client, cluster.Warning, mayWant, func(it *item, events []cluster.Event) { it.allWarnings = events })
+}
+
+func (it *item) hasWarning() bool {
+	return len(it.allWarnings) > 0
+}
+
+// chooseEvents gives each item the events that add to its conditions.
+func (rep *report) chooseEvents(ctx context.Context, client *cluster.Client) {
+	for _, it := range rep.items() {
+		if it.wantsWarnings() {
+			it.chooseWarnings(it.allWarnings)
 		}
 	}
-	read(cluster.Warning, (*item).wantsWarnings, (*item).chooseWarnings)
-	read(cluster.Normal, (*item).wantsOtherEvents, (*item).chooseOtherEvents)
+	rep.readEvents(ctx, client, cluster.Normal, (*item).wantsOtherEvents, (*item).chooseOtherEvents)
 }
 
 func (it *item) wantsWarnings() bool {
@@ -64,10 +81,6 @@ func (it *item) chooseLatestWarning(events []cluster.Event) {
 		return
 	}
 	it.warnings = it.latestNew(events[:1])
-	if it.diagnosis != nil {
-		it.diagnosis.HasWarning = true
-		it.Message = it.diagnosis.Message()
-	}
 }
 
 // wantsOtherEvents is also true beside a cause if function-sequencer may withhold a resource, as nothing else shows that.

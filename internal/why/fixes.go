@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -11,9 +12,6 @@ import (
 
 // A composition gathers what to change in one Composition, over all of its XRs.
 type composition struct {
-	// all are the diagnoses of its XRs' resources, under any revision.
-	all []*diagnosis.Diagnosis
-
 	// newest is its current pipeline, and toFix the diagnoses under that which call for a
 	// change. Both are nil if there is nothing to paste, or no safe base to build it on.
 	newest *pipeline.Pipeline
@@ -26,56 +24,30 @@ func needsChange(d *diagnosis.Diagnosis) bool {
 
 // gatherFixes works out what to paste from the newest revision, which is what the user
 // edits. Fixes merged into an older one would undo the changes since.
-func (rep *report) gatherFixes(xr *item, all []*diagnosis.Diagnosis) {
-	c := rep.compositions[xr.compositionName()]
-	if c == nil {
-		c = &composition{}
-		rep.compositions[xr.compositionName()] = c
+func (rep *report) gatherFixes(c *composition, xr *item, now, underNewest []*diagnosis.Diagnosis) {
+	var toFix []*diagnosis.Diagnosis
+	for i, d := range now {
+		if needsChange(d) {
+			toFix = append(toFix, underNewest[i])
+		}
 	}
-	c.all = append(c.all, all...)
-
-	revisions := xr.node.Revisions
-	isBehind := revisions.Newest != nil && revisions.Newest != revisions.Running
-	toFix := slices.DeleteFunc(all, func(d *diagnosis.Diagnosis) bool { return !needsChange(d) })
-	if len(toFix) > 0 || isBehind && xr.isUnready() {
+	if len(toFix) > 0 || xr.isBehind() && xr.isUnready() {
 		xr.advice = append(xr.advice, howAChangeArrives(xr)...)
 	}
-	if len(toFix) == 0 {
-		return
-	}
 
-	if revisions.Newest == nil {
+	revisions := xr.node.Revisions
+	switch newest := rep.pipelineOf(revisions.Newest); {
+	case len(toFix) == 0:
+	case revisions.Newest == nil:
 		xr.advice = append(xr.advice, "We print no steps to paste, as we can't tell which revision is the newest: "+text.QuoteMessage(revisions.ListError))
-		return
-	}
-	newest := rep.pipelineOf(revisions.Newest)
-	if newest.HasInvalidInput() {
+	case newest.HasInvalidInput():
 		xr.advice = append(xr.advice, "The newest revision has an invalid input, which the lint command shows. Correct that first.")
-		return
-	}
-	if isBehind {
-		toFix = diagnoseAgain(toFix, newest)
-		c.all = append(c.all, toFix...)
+	default:
 		if !slices.ContainsFunc(toFix, func(d *diagnosis.Diagnosis) bool { return needsChange(d) || d.State() == diagnosis.Unknown }) {
 			xr.advice = append(xr.advice, "Nothing is stuck under the newest revision.")
 		}
+		c.newest, c.toFix = newest, append(c.toFix, toFix...)
 	}
-	c.newest, c.toFix = newest, append(c.toFix, toFix...)
-}
-
-// diagnoseAgain says how resources would fare in another pipeline.
-func diagnoseAgain(all []*diagnosis.Diagnosis, other *pipeline.Pipeline) []*diagnosis.Diagnosis {
-	var again []*diagnosis.Diagnosis
-	for _, old := range all {
-		// What Crossplane reported is about the old pipeline, but it does show that
-		// a function which we can't read is not marking the resource.
-		d := other.Diagnose(old.Verdict.Resource, diagnosis.Evidence{View: old.View, Schemas: old.Schemas})
-		if d.Cause == diagnosis.UnknownStepMayMark {
-			d = other.Diagnose(old.Verdict.Resource, old.Evidence)
-		}
-		again = append(again, d)
-	}
-	return again
 }
 
 // howAChangeArrives is empty for an XR that always runs the newest revision.
@@ -90,11 +62,11 @@ func howAChangeArrives(xr *item) []string {
 }
 
 // lintAdvice returns the findings that can hold an XR back, unless another line shows the same.
-func lintAdvice(xr *item, findings []pipeline.Finding) []string {
+func lintAdvice(xr *item, findings []lint.Finding) []string {
 	var advice []string
 	for _, f := range findings {
-		matters := f.Severity == pipeline.Error || xr.pipeline.Legacy && xr.isUnready()
-		shownElsewhere := f.Reason == pipeline.OverridesCheck || f.Reason == pipeline.InvalidInput && xr.failing && !xr.isPaused()
+		matters := f.Severity == lint.Error || xr.pipeline.Legacy && xr.isUnready()
+		shownElsewhere := f.Reason == lint.OverridesCheck || f.Reason == lint.InvalidInput && xr.failing && !xr.isPaused()
 		if matters && !shownElsewhere {
 			// The revision's name would only repeat the line above.
 			f.Composition = ""

@@ -47,7 +47,7 @@ func (it *item) isAFinding() bool {
 	case !it.standsForItself():
 		return it.State != diagnosis.Ready || it.failing
 	case it.failing:
-		return !hasRejectedResources(live) || !slices.ContainsFunc(it.children, (*item).isMissing)
+		return !object.HasRejectedResources(live) || !slices.ContainsFunc(it.children, (*item).isMissing)
 	default:
 		return object.IsBeingDeleted(live) || it.isUnready() && !it.aResourceIsTheCause()
 	}

@@ -5,14 +5,13 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
-	"github.com/crossplane-contrib/function-always-ready/internal/explain"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 )
 
 // An item is a node of the tree, and what we say of it.
 type item struct {
-	explain.Row
+	diagnosis.Row
 
 	node     *cluster.Node
 	parent   *item
@@ -24,6 +23,9 @@ type item struct {
 	// conditions are those that are not in their good state, the failing ones first.
 	conditions []object.Condition
 	failing    bool
+
+	// allWarnings are those that the cluster has.
+	allWarnings []cluster.Event
 
 	// warnings and otherEvents are the events to show, newest first.
 	warnings, otherEvents []cluster.Event
@@ -115,4 +117,9 @@ func (it *item) rank() int {
 		return -1
 	}
 	return slices.Index([]diagnosis.State{diagnosis.Stuck, diagnosis.Missing, diagnosis.Unknown, diagnosis.Waiting, diagnosis.Ready}, it.State)
+}
+
+// isBehind is true for an XR that runs an older revision than the newest.
+func (it *item) isBehind() bool {
+	return it.node.Revisions.Newest != nil && it.node.Revisions.Newest != it.node.Revisions.Running
 }

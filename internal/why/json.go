@@ -5,13 +5,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/explain"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 // A row is one of explain's, with its XR and what the cluster says of it. Its JSON is a stable format.
 type row struct {
-	explain.Row
+	diagnosis.Row
 
 	Owner      string         `json:"owner"`
 	Failing    bool           `json:"failing"`

@@ -11,7 +11,6 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
-	"github.com/crossplane-contrib/function-always-ready/internal/explain"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -111,7 +110,7 @@ func (rep *report) deletion(it *item) string {
 func (rep *report) judgement(it *item) []string {
 	d := it.diagnosis
 	switch {
-	case d == nil && it.Reason == explain.ReasonComposite:
+	case d == nil && it.Reason == diagnosis.ReasonComposite:
 		return nil
 	case d == nil:
 		return []string{sentence(it.Message)}
@@ -146,7 +145,7 @@ func (rep *report) conclusion(it *item) []string {
 	switch {
 	case it.node.Role == cluster.Claim && len(it.children) == 0:
 		return []string{"It has no XR yet."}
-	case it.node.Role == cluster.XR && ready.Reason == "Creating" && ready.Message == "" && pipelineRan(live):
+	case it.node.Role == cluster.XR && ready.Reason == "Creating" && ready.Message == "" && object.PipelineRan(live):
 		return []string{"Its Ready condition names no resource, so a step has called the XR itself unready."}
 	case showsACause, rep.eventsErr != nil, len(it.conditions) > 1:
 		return nil

@@ -89,13 +89,13 @@ func (rep *report) printEnding(p *page) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(rep.compositions)) {
 		if c := rep.compositions[name]; c.newest != nil {
-			rep.printEdits(p, name, c.newest.PatchFor(c.toFix))
+			rep.printEdits(p, name, diagnosis.PatchFor(c.newest, c.toFix))
 		}
 	}
 }
 
 // printEdits never wraps YAML.
-func (rep *report) printEdits(p *page, composition string, patch pipeline.Patch) {
+func (rep *report) printEdits(p *page, composition string, patch diagnosis.Patch) {
 	edits, toInstall := patch.Edits(rep.installed)
 	first := ""
 	switch {
@@ -105,7 +105,7 @@ func (rep *report) printEdits(p *page, composition string, patch pipeline.Patch)
 		first = "First install " + text.Join(toInstall, "and") + ", which the cluster lacks. "
 	}
 	if names := patch.ChecksAtRisk(); len(names) > 0 {
-		first += "Note that " + diagnosis.AutoReady + " can mark " + text.Names(names) + " before its readiness check passes. "
+		first += "Note that " + pipeline.AutoReadyName + " can mark " + text.Names(names) + " before its readiness check passes. "
 	}
 	for _, edit := range edits {
 		p.gap()

@@ -8,7 +8,7 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
-	"github.com/crossplane-contrib/function-always-ready/internal/explain"
+	"github.com/crossplane-contrib/function-always-ready/internal/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -29,28 +29,29 @@ type report struct {
 	now       time.Time
 
 	pipelines    map[*object.Object]*pipeline.Pipeline
-	findings     map[*pipeline.Pipeline][]pipeline.Finding
+	findings     map[*pipeline.Pipeline][]lint.Finding
 	compositions map[string]*composition
 }
 
 func newReport(ctx context.Context, client *cluster.Client, roots []*cluster.Node) *report {
 	rep := &report{
 		installed: client.Functions(ctx), schemas: client.Schema,
-		pipelines: map[*object.Object]*pipeline.Pipeline{}, findings: map[*pipeline.Pipeline][]pipeline.Finding{},
+		pipelines: map[*object.Object]*pipeline.Pipeline{}, findings: map[*pipeline.Pipeline][]lint.Finding{},
 		compositions: map[string]*composition{},
 	}
 	for _, n := range roots {
 		rep.roots = append(rep.roots, rep.build(n, nil))
 	}
 
-	// One XR can show that a fix for another is unsafe, so no row is final before this.
-	for _, c := range rep.compositions {
-		diagnosis.MakeFixesSafe(c.all)
-	}
+	rep.readWarnings(ctx, client)
+	byComposition := map[string][]*item{}
 	for _, it := range rep.items() {
-		if it.diagnosis != nil {
-			it.Row = explain.RowOf(it.diagnosis)
+		if it.pipeline != nil {
+			byComposition[it.compositionName()] = append(byComposition[it.compositionName()], it)
 		}
+	}
+	for name, xrs := range byComposition {
+		rep.compositions[name] = rep.assess(xrs)
 	}
 	for _, it := range rep.items() {
 		slices.SortStableFunc(it.children, func(a, b *item) int { return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Name, b.Name)) })
@@ -59,7 +60,7 @@ func newReport(ctx context.Context, client *cluster.Client, roots []*cluster.Nod
 		}
 	}
 
-	rep.readEvents(ctx, client)
+	rep.chooseEvents(ctx, client)
 	rep.now = client.Now()
 	return rep
 }
@@ -72,12 +73,15 @@ func (rep *report) build(n *cluster.Node, parent *item) *item {
 		it.Row = absentRow(n)
 	case parent == nil || parent.node.Role == cluster.Claim:
 		it.Row = compositeRow(n)
+	default:
+		it.Row = unassessedRow(n)
 	}
 	for _, child := range n.Children {
 		it.children = append(it.children, rep.build(child, it))
 	}
 	if n.Role == cluster.XR && n.Object != nil && !n.Repeated {
-		rep.diagnoseResources(it)
+		it.pipeline = rep.pipelineOf(n.Revisions.Running)
+		it.advice = lintAdvice(it, rep.findings[it.pipeline])
 	}
 	return it
 }
@@ -86,7 +90,7 @@ func (rep *report) build(n *cluster.Node, parent *item) *item {
 func (rep *report) pipelineOf(revision *object.Object) *pipeline.Pipeline {
 	if rep.pipelines[revision] == nil {
 		p := pipeline.Read(revision, rep.installed)
-		rep.pipelines[revision], rep.findings[p] = p, p.Lint()
+		rep.pipelines[revision], rep.findings[p] = p, lint.Check(p)
 	}
 	return rep.pipelines[revision]
 }

@@ -1,55 +1,74 @@
 package why
 
 import (
+	"slices"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
-	"github.com/crossplane-contrib/function-always-ready/internal/explain"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-// Reasons that only why gives.
-const (
-	reasonForbidden   readiness.Reason = "Forbidden"
-	reasonUnreadable  readiness.Reason = "Unreadable"
-	reasonNotAssessed readiness.Reason = "NotAssessed"
-)
-
-// diagnoseResources diagnoses an XR's live resources by the revision that it runs.
-func (rep *report) diagnoseResources(xr *item) {
-	running := xr.node.Revisions.Running
-	xr.pipeline = rep.pipelineOf(running)
-	xr.advice = lintAdvice(xr, rep.findings[xr.pipeline])
-
-	listed := readUnreadyList(xr.node)
-	var all []*diagnosis.Diagnosis
-	for _, it := range xr.children {
-		live := it.node.Object
-		switch {
-		case live == nil:
-		case running == nil || xr.pipeline.HasInvalidInput():
-			it.Row = explain.IdentityRow(live)
-			it.Reason, it.State, it.Message = reasonNotAssessed, diagnosis.Unknown, "it exists, but we can't assess it without the XR's pipeline and a valid input"
-		default:
-			r := readiness.Resource{Name: explain.NameOf(live), Observed: live}
-			if xr.pipeline.Legacy && object.ResourceName(live) == "" {
-				r.Name = pipeline.UnnamedResource(it.node.Position)
-			}
-			it.diagnosis = xr.pipeline.Diagnose(r, diagnosis.Evidence{Reported: listed.report(object.ResourceName(live)), View: diagnosis.FromCluster, Schemas: rep.schemas})
-			all = append(all, it.diagnosis)
+// assess diagnoses the live resources of the XRs of one Composition, each by the revision that its XR runs.
+// One XR can show that a fix for another is unsafe, so they go together.
+func (rep *report) assess(xrs []*item) *composition {
+	var groups []diagnosis.Group
+	running, newest := map[*item]int{}, map[*item]int{}
+	for _, xr := range xrs {
+		g := diagnosis.Group{Pipeline: xr.pipeline, XR: xr.node.Object}
+		for _, it := range xr.assessable() {
+			g.Resources = append(g.Resources, it.asResource())
+		}
+		running[xr], newest[xr], groups = len(groups), len(groups), append(groups, g)
+		if p := rep.pipelineOf(xr.node.Revisions.Newest); xr.isBehind() && !p.HasInvalidInput() {
+			g.Pipeline, g.NotRunYet = p, true
+			newest[xr], groups = len(groups), append(groups, g)
 		}
 	}
-	rep.gatherFixes(xr, all)
+
+	c, results := &composition{}, diagnosis.Assess(diagnosis.FromCluster, rep.schemas, groups...)
+	for _, xr := range xrs {
+		for i, it := range xr.assessable() {
+			it.diagnosis = results[running[xr]][i]
+			it.Row = it.diagnosis.Row()
+		}
+		rep.gatherFixes(c, xr, results[running[xr]], results[newest[xr]])
+	}
+	return c
+}
+
+// assessable returns an XR's live resources, if we can read its pipeline.
+func (it *item) assessable() []*item {
+	if it.node.Revisions.Running == nil || it.pipeline.HasInvalidInput() {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(it.children), func(child *item) bool { return child.node.Object == nil })
+}
+
+func (it *item) asResource() diagnosis.Resource {
+	live := it.node.Object
+	r := diagnosis.Resource{Resource: readiness.Resource{Name: diagnosis.NameOf(live), Observed: live}, HasWarning: it.hasWarning()}
+	if it.parent.pipeline.Legacy && object.ResourceName(live) == "" {
+		r.Name = pipeline.UnnamedResource(it.node.Position)
+	}
+	return r
+}
+
+// unassessedRow is for a live resource until it has a diagnosis.
+func unassessedRow(n *cluster.Node) diagnosis.Row {
+	row := diagnosis.IdentityRow(n.Object)
+	row.Reason, row.State, row.Message = diagnosis.ReasonNotAssessed, diagnosis.Unknown, "it exists, but we can't assess it without the XR's pipeline and a valid input"
+	return row
 }
 
 // compositeRow is for an XR or claim that no pipeline judges: the root, or a claim's XR.
-func compositeRow(n *cluster.Node) explain.Row {
+func compositeRow(n *cluster.Node) diagnosis.Row {
 	if n.Object == nil {
 		return absentRow(n)
 	}
-	row := explain.XRRow(n.Object)
+	row := diagnosis.XRRow(n.Object)
 	row.Name = row.MetadataName
 	if n.Role == cluster.Claim {
 		row.Message = "it is the claim, not a composed resource"
@@ -58,8 +77,8 @@ func compositeRow(n *cluster.Node) explain.Row {
 }
 
 // absentRow goes by the object's own name, as a reference has no composition resource name.
-func absentRow(n *cluster.Node) explain.Row {
-	row := explain.Row{
+func absentRow(n *cluster.Node) diagnosis.Row {
+	row := diagnosis.Row{
 		Name: n.Ref.Name, APIVersion: n.Ref.APIVersion, Kind: n.Ref.Kind, Namespace: n.Ref.Namespace, MetadataName: n.Ref.Name,
 		Reason: readiness.NotObserved, State: diagnosis.Missing,
 	}
@@ -71,9 +90,9 @@ func absentRow(n *cluster.Node) explain.Row {
 	case cluster.ControlledByAnother:
 		row.Message = text.Quote(n.Detail) + " controls it, so Crossplane counts it as absent; give it another name"
 	case cluster.Forbidden:
-		row.Reason, row.State, row.Message = reasonForbidden, diagnosis.Unknown, "you may not read it; permission to get its kind would tell"
+		row.Reason, row.State, row.Message = diagnosis.ReasonForbidden, diagnosis.Unknown, "you may not read it; permission to get its kind would tell"
 	default:
-		row.Reason, row.State, row.Message = reasonUnreadable, diagnosis.Unknown, "it cannot be read: "+text.QuoteMessage(n.Detail)
+		row.Reason, row.State, row.Message = diagnosis.ReasonUnreadable, diagnosis.Unknown, "it cannot be read: "+text.QuoteMessage(n.Detail)
 	}
 	return row
 }

@@ -10,12 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
-// The main package holds whole outputs to golden files. These tests need a shorter timeout than the command's.
+// These tests need a shorter timeout than the command's.
 
 func TestSaysWhyItCannotReadTheCluster(t *testing.T) {
 	silent, err := net.Listen("tcp", "127.0.0.1:0")
@@ -54,7 +52,7 @@ func runOnAShop(t *testing.T, kubeconfig, namespace string) string {
 
 func TestAHungRequestCostsOnlyItsOwnAnswer(t *testing.T) {
 	t.Parallel()
-	server := testkit.NewAPIServer(t, testkit.ReadFile(t, "../../testdata/why/provider-error.yaml"), testkit.Hang("/requests/healthy$|/events$"))
+	server := testkit.NewAPIServer(t, testkit.ReadFile(t, "testdata/provider-error.yaml"), testkit.Hang("/requests/healthy$|/events$"))
 	testkit.Golden(t, "testdata/hung.txt", runOnAShop(t, server.Kubeconfig, "provider-error"))
 }
 
@@ -75,45 +73,11 @@ func TestAKindThatHangsIsGivenUp(t *testing.T) {
 
 func TestALoginMayTakeLongerThanARequest(t *testing.T) {
 	t.Parallel()
-	server := testkit.NewAPIServer(t, testkit.ReadFile(t, "../../testdata/why/provider-error.yaml"))
+	server := testkit.NewAPIServer(t, testkit.ReadFile(t, "testdata/provider-error.yaml"))
 	const version = "client.authentication.k8s.io/v1"
 	login := fmt.Sprintf(`sleep %v; echo '{"apiVersion": %q, "kind": "ExecCredential", "status": {"token": "a"}}'`, shortTimeout.Seconds()+1, version)
 	kubeconfig := testkit.Kubeconfig(t, server.URL, fmt.Sprintf("exec: {apiVersion: %s, interactiveMode: Never, command: sh, args: [-c, %q]}", version, login))
 	if got := runOnAShop(t, kubeconfig, "provider-error"); !strings.Contains(got, "FAILING") {
 		t.Errorf("got:\n%s", got)
-	}
-}
-
-func TestReadsCrossplanesListOfUnreadyResources(t *testing.T) {
-	const synced, aToF = `status: "True"`, "a|b|c|d|e|f"
-	letters := map[diagnosis.Report]string{diagnosis.NotReported: "?", diagnosis.ReportedReady: "r", diagnosis.ReportedUnready: "U", diagnosis.XRIsReady: "x"}
-	for name, tc := range map[string]struct{ ready, synced, names, want string }{
-		"Ready":                           {`status: "True"`, `status: "False"`, aToF, "xxxxxx"},
-		"one":                             {`message: "Unready resources: b"`, synced, aToF, "rUrrrr"},
-		"two":                             {`message: "Unready resources: b, d"`, synced, aToF, "rUrUrr"},
-		"three":                           {`message: "Unready resources: a, c, and e"`, synced, aToF, "UrUrUr"},
-		"more":                            {`message: "Unready resources: a, c, d, and 1 more"`, synced, aToF, "UrUU??"},
-		"beside a rejected resource":      {`message: "Unready resources: b"`, `message: "Unsynced resources: b"`, aToF, "rUrrrr"},
-		"the same before 1.20":            {`message: "Unready resources: b"`, `message: "Invalid resources: b"`, aToF, "rUrrrr"},
-		"from before the pipeline failed": {`message: "Unready resources: b"`, "message: cannot compose", aToF, "??????"},
-		"held by a step":                  {`status: "False"`, synced, aToF, "??????"},
-		"a name that we can't match":      {`message: "Unready resources: b, resource 1"`, synced, aToF, "?U????"},
-		"a resource with no name":         {`message: "Unready resources: b"`, synced, "a|b|", "rU?"},
-		"a name with a comma":             {`message: "Unready resources: a, b"`, synced, "a|b|a, b", "???"},
-		"a name like the count":           {`message: "Unready resources: 1, 2, and 3 more"`, synced, "1|2|3 more|a", "UUUr"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			xr := &cluster.Node{Object: testkit.Object("status: {conditions: [{type: Ready, " + tc.ready + "}, {type: Synced, " + tc.synced + "}]}")}
-			for name := range strings.SplitSeq(tc.names, "|") {
-				xr.Children = append(xr.Children, &cluster.Node{Object: testkit.Object(fmt.Sprintf("metadata: {annotations: {crossplane.io/composition-resource-name: %q}}", name))})
-			}
-			got := ""
-			for name := range strings.SplitSeq(tc.names, "|") {
-				got += letters[readUnreadyList(xr).report(name)]
-			}
-			if got != tc.want {
-				t.Errorf("got %s, want %s", got, tc.want)
-			}
-		})
 	}
 }

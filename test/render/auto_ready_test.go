@@ -75,16 +75,16 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 				return "{apiVersion: " + apiVersion + ", kind: " + kind + ", " + fields + "}"
 			}
 
-			got := diagnosis.NoAction
+			got := pipeline.NoAction
 			switch {
 			case marks(t, "", with(f.fresh)):
-				got = diagnosis.MarksOnExistence
+				got = pipeline.MarksOnExistence
 			case marks(t, "", with(f.healthy)):
-				got = diagnosis.JudgesHealth
+				got = pipeline.JudgesHealth
 			case marks(t, "", with(`status: {conditions: [{type: Ready, status: "True"}]}`)):
-				got = diagnosis.MarksOnReadyTrue
+				got = pipeline.MarksOnReadyTrue
 			}
-			if want := diagnosis.AfterAutoReady(readiness.Resource{Observed: testkit.Object(with(f.fresh))}).Action; got != want {
+			if want := pipeline.AfterAutoReady(readiness.Resource{Observed: testkit.Object(with(f.fresh))}).Action; got != want {
 				t.Errorf("its action is %d, and we say %d", got, want)
 			}
 		})
@@ -126,7 +126,8 @@ func TestTheManualsCELRules(t *testing.T) {
 			if got := marks(t, input, object); got != tc.marked {
 				t.Errorf("got marked=%v", got)
 			}
-			if d := p.Diagnose(readiness.Resource{Observed: testkit.Object(object)}, diagnosis.Evidence{View: diagnosis.FromFiles}); d.Cause != diagnosis.AwaitsCELRule {
+			g := diagnosis.Group{Pipeline: p, Resources: []diagnosis.Resource{{Resource: readiness.Resource{Observed: testkit.Object(object)}}}}
+			if d := diagnosis.Assess(diagnosis.FromFiles, nil, g)[0][0]; d.Cause != diagnosis.AwaitsCELRule {
 				t.Errorf("we say %s: %s", d.State(), d.Message())
 			}
 		})

@@ -67,7 +67,7 @@ func TestTheHarmBehindEachFinding(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c, fns := withSteps(t, tc.steps...)
-			finding, unready := strings.Join(lint(t, c), ", "), strings.Join(running.render(t, e, c, fns, testkit.Render{}).unready, " ")
+			finding, unready := strings.Join(findings(t, c), ", "), strings.Join(running.render(t, e, c, fns, testkit.Render{}).unready, " ")
 			if finding != tc.finding || unready != tc.unready {
 				t.Errorf("lint finds %q, and %q are unready", finding, unready)
 			}
@@ -76,8 +76,8 @@ func TestTheHarmBehindEachFinding(t *testing.T) {
 
 	t.Run("a sequencer that only orders deletion withholds nothing", func(t *testing.T) {
 		c, fns := withSteps(t, compose, auto, deleteOnly, ours)
-		if got := running.render(t, e, c, fns, testkit.Render{Missing: []string{"token"}}); len(got.withheld) > 0 || len(lint(t, c)) > 0 {
-			t.Errorf("%q are withheld, and lint finds %q", got.withheld, lint(t, c))
+		if got := running.render(t, e, c, fns, testkit.Render{Missing: []string{"token"}}); len(got.withheld) > 0 || len(findings(t, c)) > 0 {
+			t.Errorf("%q are withheld, and lint finds %q", got.withheld, findings(t, c))
 		}
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
@@ -41,10 +42,10 @@ func withSteps(t *testing.T, steps ...testkit.Step) (testkit.Composition, []*uns
 	return c, testkit.Decode[unstructured.Unstructured](t, strings.NewReader(manifests))
 }
 
-// lint returns the findings for a Composition, each as its severity and its reason.
-func lint(t *testing.T, c testkit.Composition) []string {
+// findings returns those of lint for a Composition, each as its severity and its reason.
+func findings(t *testing.T, c testkit.Composition) []string {
 	var found []string
-	for _, f := range pipeline.Read(testkit.Object(testkit.ReadFile(t, write(t, c))), nil).Lint() {
+	for _, f := range lint.Check(pipeline.Read(testkit.Object(testkit.ReadFile(t, write(t, c))), nil)) {
 		found = append(found, string(f.Severity)+" "+f.Reason)
 	}
 	return found
@@ -85,7 +86,7 @@ func TestMigration(t *testing.T) {
 			if (got.ready == "True") != (len(tc.want.Unready) == 0) || !slices.Equal(got.unready, tc.want.Unready) {
 				t.Errorf("got Ready=%s with unready %q, want %q", got.ready, got.unready, tc.want.Unready)
 			}
-			if found := lint(t, c); !slices.Equal(found, tc.findings) {
+			if found := findings(t, c); !slices.Equal(found, tc.findings) {
 				t.Errorf("lint finds %q", found)
 			}
 		})

@@ -1,6 +1,7 @@
-package main
+package why
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"path/filepath"
@@ -9,16 +10,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
-// These tests run why against a fake API server. Each YAML file in testdata/why is a cluster, and
+// These tests run why against a fake API server. Each YAML file in testdata is a cluster, and
 // starts with the commands to run on it. The text file beside it has all that they print.
 
 func whyCluster(t *testing.T, names ...string) string {
 	var manifests []string
 	for _, name := range append(names, "common/functions", "common/schemas") {
-		manifests = append(manifests, testkit.ReadFile(t, "testdata/why/"+name+".yaml"))
+		manifests = append(manifests, testkit.ReadFile(t, "testdata/"+name+".yaml"))
 	}
 	return strings.Join(manifests, "---\n")
 }
@@ -29,10 +32,26 @@ var (
 	scanDuration  = regexp.MustCompile(`\sand\s[\d.]+\ss\.`)
 )
 
+// runWith runs why as the program does.
+func runWith(t *testing.T, server *testkit.APIServer, args ...string) testkit.Outcome {
+	var c Command
+	_, err := kong.Must(&c).Parse(append(args, "--kubeconfig", server.Kubeconfig))
+	testkit.Must(t, err)
+	var stdout, stderr strings.Builder
+	code := 0
+	if err := c.Run(t.Context(), &stdout, &stderr); errors.Is(err, ErrNotReady) {
+		code = 2
+	} else if err != nil {
+		code = 1
+		fmt.Fprintln(&stderr, "function-always-ready:", err)
+	}
+	return testkit.Outcome{Code: code, Stdout: stdout.String(), Stderr: stderr.String()}
+}
+
 // transcript runs why, and also checks that JSON has the same exit code and that neither holds data.
 func transcript(t *testing.T, server *testkit.APIServer, args string) string {
 	run := func(more ...string) testkit.Outcome {
-		got := testkit.Finish(t, command(t, []string{"KUBECONFIG=" + server.Kubeconfig}, slices.Concat(strings.Fields("why "+args), more)...))
+		got := runWith(t, server, append(strings.Fields(args), more...)...)
 		if clusterCanary.MatchString(got.Stdout + got.Stderr) {
 			t.Errorf("why printed a spec or data: %+v", got)
 		}
@@ -46,7 +65,7 @@ func transcript(t *testing.T, server *testkit.APIServer, args string) string {
 }
 
 func TestWhy(t *testing.T) {
-	for _, file := range testkit.Glob(t, "testdata/why/*.yaml") {
+	for _, file := range testkit.Glob(t, "testdata/*.yaml") {
 		name := strings.TrimSuffix(filepath.Base(file), ".yaml")
 		t.Run(name, func(t *testing.T) {
 			manifests := whyCluster(t, name)
@@ -57,7 +76,7 @@ func TestWhy(t *testing.T) {
 			if printed == "" {
 				t.Fatal("the file has no command")
 			}
-			testkit.Golden(t, "testdata/why/"+name+".txt", printed)
+			testkit.Golden(t, "testdata/"+name+".txt", printed)
 		})
 	}
 }
@@ -79,7 +98,7 @@ func TestWhyWhenTheAPIServerRefuses(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			server := testkit.NewAPIServer(t, whyCluster(t, tc.cluster), tc.fault)
-			testkit.Golden(t, "testdata/why/refusals/"+name+".txt", transcript(t, server, strings.TrimSpace(tc.args+" -n "+tc.cluster)))
+			testkit.Golden(t, "testdata/refusals/"+name+".txt", transcript(t, server, strings.TrimSpace(tc.args+" -n "+tc.cluster)))
 		})
 	}
 }
@@ -87,7 +106,7 @@ func TestWhyWhenTheAPIServerRefuses(t *testing.T) {
 func TestAScanOf36XRsReadsAsItsFewCauses(t *testing.T) {
 	manifests := whyCluster(t)
 	for _, name := range []string{"provider-error", "no-service-account", "pending-volume", "later-patch"} {
-		original := testkit.ReadFile(t, "testdata/why/"+name+".yaml")
+		original := testkit.ReadFile(t, "testdata/"+name+".yaml")
 		xrAndItsObjects, revision, _ := strings.Cut(original, "apiVersion: apiextensions.crossplane.io/v1\n")
 		revision, events, _ := strings.Cut(revision, "\n---\n{")
 		manifests += "---\napiVersion: apiextensions.crossplane.io/v1\n" + revision + "\n"
@@ -96,15 +115,15 @@ func TestAScanOf36XRsReadsAsItsFewCauses(t *testing.T) {
 		}
 	}
 	server := testkit.NewAPIServer(t, manifests)
-	testkit.Golden(t, "testdata/why/scans/36-xrs.txt", transcript(t, server, "-A"))
+	testkit.Golden(t, "testdata/scans/36-xrs.txt", transcript(t, server, "-A"))
 }
 
 func TestAScanListsEventsOnceForANamespace(t *testing.T) {
 	server := testkit.NewAPIServer(t, whyCluster(t, "deep"))
-	testkit.Finish(t, command(t, []string{"KUBECONFIG=" + server.Kubeconfig}, "why", "-A"))
+	runWith(t, server, "-A")
 	lists := slices.DeleteFunc(server.Requests(), func(r string) bool { return !strings.Contains(r, "/namespaces/deep/events") })
 	if len(lists) != 1 || strings.Contains(lists[0], "involvedObject") {
 		t.Errorf("got %q", lists)
 	}
-	testkit.Golden(t, "testdata/why/scans/nested.txt", transcript(t, server, "-A"))
+	testkit.Golden(t, "testdata/scans/nested.txt", transcript(t, server, "-A"))
 }

@@ -1,11 +1,11 @@
-package explain
+package diagnosis
 
 import (
 	"cmp"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
@@ -13,7 +13,10 @@ import (
 const (
 	ReasonComposite   readiness.Reason = "Composite"
 	reasonAutoReady   readiness.Reason = "AutoReady"
-	reasonNeedsSchema readiness.Reason = "NeedsSchema"
+	ReasonNeedsSchema readiness.Reason = "NeedsSchema"
+	ReasonForbidden   readiness.Reason = "Forbidden"
+	ReasonUnreadable  readiness.Reason = "Unreadable"
+	ReasonNotAssessed readiness.Reason = "NotAssessed"
 )
 
 // A Row is what the commands say of one object. Its JSON is a stable format.
@@ -26,7 +29,7 @@ type Row struct {
 	Marked       bool             `json:"marked"`
 	Reason       readiness.Reason `json:"reason"`
 	Message      string           `json:"message"`
-	State        diagnosis.State  `json:"state"`
+	State        State            `json:"state"`
 	Fix          *v1beta1.Rule    `json:"fix,omitempty"`
 }
 
@@ -41,18 +44,18 @@ func IdentityRow(o *object.Object) Row {
 	return Row{Name: NameOf(o), APIVersion: t.APIVersion, Kind: t.Kind, Namespace: object.Namespace(o), MetadataName: object.Name(o)}
 }
 
-// RowOf returns the row for the diagnosis of a live object.
-func RowOf(d *diagnosis.Diagnosis) Row {
+// Row returns the row for a live object.
+func (d *Diagnosis) Row() Row {
 	v := d.Verdict
 	row := IdentityRow(v.Resource.Observed)
 	row.Marked, row.Reason, row.Message, row.State, row.Fix = v.Marked(), v.Reason, d.Message(), d.State(), d.Fix
-	if d.StepAbsent && v.Reason != readiness.Terminating && v.Reason != readiness.OwnCheck {
+	if d.stepAbsent && v.Reason != readiness.Terminating && v.Reason != readiness.OwnCheck {
 		row.Marked, row.Reason = false, readiness.NotSelected
 	}
 	switch {
-	case d.Cause == diagnosis.SchemaNotAtHand:
-		row.Reason = reasonNeedsSchema
-	case d.Cause == diagnosis.MarkedOnExistence && row.Reason != readiness.Excluded && row.Reason != readiness.OwnCheck && diagnosis.AfterAutoReady(v.Resource).Action == diagnosis.MarksOnExistence:
+	case d.Cause == SchemaNotAtHand:
+		row.Reason = ReasonNeedsSchema
+	case d.Cause == MarkedOnExistence && row.Reason != readiness.Excluded && row.Reason != readiness.OwnCheck && pipeline.AfterAutoReady(v.Resource).Action == pipeline.MarksOnExistence:
 		row.Reason = reasonAutoReady
 	}
 	return row
@@ -61,9 +64,9 @@ func RowOf(d *diagnosis.Diagnosis) Row {
 // XRRow returns the row for an XR that nothing composes. It waits for its resources.
 func XRRow(xr *object.Object) Row {
 	row := IdentityRow(xr)
-	row.Reason, row.Message, row.State = ReasonComposite, "it is the XR, not a composed resource", diagnosis.Waiting
+	row.Reason, row.Message, row.State = ReasonComposite, "it is the XR, not a composed resource", Waiting
 	if object.IsReady(xr) {
-		row.State = diagnosis.Ready
+		row.State = Ready
 	}
 	return row
 }

@@ -1,4 +1,4 @@
-package diagnosis
+package pipeline
 
 import (
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
@@ -6,8 +6,8 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
-// AutoReady is the name of the function that comes before ours.
-const AutoReady = "function-auto-ready"
+// AutoReadyName is the name of the function that comes before ours.
+const AutoReadyName = "function-auto-ready"
 
 // An autoReadyCheck describes, and does not copy, one of function-auto-ready's checks.
 type autoReadyCheck struct {
@@ -15,19 +15,19 @@ type autoReadyCheck struct {
 	needs string
 
 	// never is set if a healthy resource may never have that.
-	never *endlessWait
+	never *EndlessWait
 }
 
-// An endlessWait is a case that a check may never pass, and the rule that ends it.
-type endlessWait struct {
+// An EndlessWait is a case that a check may never pass, and the rule that ends it.
+type EndlessWait struct {
 	applies func(live *object.Object) bool
-	words   string
-	rule    v1beta1.Rule
+	Words   string
+	Rule    v1beta1.Rule
 }
 
 var (
 	whenItExists   = v1beta1.Rule{When: v1beta1.WhenExists}
-	needsAnAddress = autoReadyCheck{"an address in status.loadBalancer", &endlessWait{hasNoAddress, "Some controllers never publish one", v1beta1.Rule{}}}
+	needsAnAddress = autoReadyCheck{"an address in status.loadBalancer", &EndlessWait{hasNoAddress, "Some controllers never publish one", v1beta1.Rule{}}}
 )
 
 // autoReadyChecks are the types that function-auto-ready has a check for, from
@@ -44,25 +44,25 @@ var autoReadyChecks = map[object.Type]autoReadyCheck{
 	{APIVersion: "v1", Kind: "Pod"}:                       {"Ready=True, or the phase Succeeded", nil},
 	{APIVersion: "apps/v1", Kind: "ReplicaSet"}:           {"all replicas available", nil},
 	{APIVersion: "v1", Kind: "PersistentVolumeClaim"}: {
-		"the phase Bound", &endlessWait{isPending, "Some storage classes bind only once a Pod uses it", v1beta1.Rule{}},
+		"the phase Bound", &EndlessWait{isPending, "Some storage classes bind only once a Pod uses it", v1beta1.Rule{}},
 	},
 	{APIVersion: "apps/v1", Kind: "DaemonSet"}: {
-		"an updated and available Pod on each of its nodes", &endlessWait{matchesNoNode, "It never passes one that matches no node", v1beta1.Rule{}},
+		"an updated and available Pod on each of its nodes", &EndlessWait{matchesNoNode, "It never passes one that matches no node", v1beta1.Rule{}},
 	},
 	{APIVersion: "apps/v1", Kind: "Deployment"}: {
-		"all replicas updated and available", &endlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"Available"}}},
+		"all replicas updated and available", &EndlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"Available"}}},
 	},
 	{APIVersion: "apps/v1", Kind: "StatefulSet"}: {
-		"all replicas updated and ready", &endlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{}},
+		"all replicas updated and ready", &EndlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{}},
 	},
 	{APIVersion: "autoscaling/v2", Kind: "HorizontalPodAutoscaler"}: {
-		"ScalingActive=True", &endlessWait{isScalingDisabled, "That doesn't come while its target is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"AbleToScale"}}},
+		"ScalingActive=True", &EndlessWait{isScalingDisabled, "That doesn't come while its target is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"AbleToScale"}}},
 	},
 	{APIVersion: "batch/v1", Kind: "CronJob"}: {
-		"a run that is active or has succeeded, unless it is suspended", &endlessWait{hasNotRun, "Its first run may be far off", whenItExists},
+		"a run that is active or has succeeded, unless it is suspended", &EndlessWait{hasNotRun, "Its first run may be far off", whenItExists},
 	},
 	{APIVersion: "batch/v1", Kind: "Job"}: {
-		"Complete=True, which a failed Job never gets", &endlessWait{isSuspended, "Nor does a suspended one", whenItExists},
+		"Complete=True, which a failed Job never gets", &EndlessWait{isSuspended, "Nor does a suspended one", whenItExists},
 	},
 }
 
@@ -76,8 +76,8 @@ func autoReadyCheckFor(r readiness.Resource) (autoReadyCheck, bool) {
 
 // AfterAutoReady says what function-auto-ready does with a resource, when it has no
 // input. The server cannot see its pipeline, and assumes that this came first.
-func AfterAutoReady(r readiness.Resource) OtherSteps {
-	others := OtherSteps{Action: JudgesHealth, Actor: AutoReady, ActorMayBeOld: true}
+func AfterAutoReady(r readiness.Resource) Treatment {
+	others := Treatment{Action: JudgesHealth, Actor: AutoReadyName, ActorMayBeOld: true}
 	switch check, found := autoReadyCheckFor(r); {
 	case !found:
 		others.Action = MarksOnReadyTrue
@@ -85,19 +85,6 @@ func AfterAutoReady(r readiness.Resource) OtherSteps {
 		others.Action = MarksOnExistence
 	}
 	return others
-}
-
-// autoReadyNeeds says what function-auto-ready waits for and, if that may never come, how to stop waiting.
-func (d *Diagnosis) autoReadyNeeds() string {
-	r := d.Verdict.Resource
-	check, _ := autoReadyCheckFor(r)
-	if check.never == nil || !check.never.applies(r.Observed) || d.Verdict.Excluded() || d.HasWarning {
-		return check.needs
-	}
-	rule := check.never.rule
-	rule.Name = r.Name
-	return check.needs + ". " + check.never.words + ". To count it ready without that check, " +
-		onlyIf(d.StepAbsent, "add function-always-ready, and ") + "add to resources: " + d.RuleToAdd(rule)
 }
 
 func hasNoAddress(live *object.Object) bool {
@@ -128,4 +115,13 @@ func hasNotRun(live *object.Object) bool {
 
 func isSuspended(live *object.Object) bool {
 	return object.Field(live, "spec", "suspend").Bool()
+}
+
+// AutoReadyNeeds says what function-auto-ready waits for and, if that may never come, why.
+func AutoReadyNeeds(r readiness.Resource) (needs string, never *EndlessWait) {
+	check, _ := autoReadyCheckFor(r)
+	if check.never != nil && check.never.applies(r.Observed) {
+		never = check.never
+	}
+	return check.needs, never
 }

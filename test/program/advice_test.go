@@ -1,4 +1,4 @@
-package main
+package program
 
 import (
 	"regexp"
@@ -8,6 +8,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
 // An advice is a stuck resource in two forms. Following what is said of the healthy
@@ -48,7 +49,7 @@ func adviceCases() map[string]advice {
 
 func isMarked(t *testing.T, input, object string) bool {
 	t.Helper()
-	rsp := call(t, quietFunction(), newRequest(input, resources{"it": object}))
+	rsp := call(t, calls.NewRequest(input, calls.Resources{"it": object}))
 	if r := rsp.GetResults(); len(r) > 0 && r[0].GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
 		t.Fatalf("%s: %s", input, r[0].GetMessage())
 	}
@@ -57,7 +58,7 @@ func isMarked(t *testing.T, input, object string) bool {
 
 // followHint returns the input after doing what the hint says, or as it is without a hint.
 func followHint(t *testing.T, input, object string) string {
-	results := call(t, quietFunction(), newRequest(input, resources{"it": object})).GetResults()
+	results := call(t, calls.NewRequest(input, calls.Resources{"it": object})).GetResults()
 	if len(results) == 0 {
 		return input
 	}
@@ -82,7 +83,7 @@ func followExplain(t *testing.T, input, object string) string {
 	if input != "" {
 		args = append(args, "--input", testkit.WriteFile(t, input))
 	}
-	if _, merged, found := strings.Cut(testkit.Run(t, command(t, nil, args...)), "Give the step this input:\n"); found {
+	if _, merged, found := strings.Cut(testkit.Run(t, testkit.Command(t, nil, args...)), "Give the step this input:\n"); found {
 		return merged
 	}
 	return input
@@ -99,7 +100,7 @@ func TestFollowingAFixMarksOnlyTheHealthy(t *testing.T) {
 				if !isMarked(t, fixed, tc.healthy) || isMarked(t, fixed, tc.failing) {
 					t.Errorf("this must mark the healthy object, and not the failing one:\n%s", fixed)
 				}
-				if isMarked(t, tc.input, secret) && !isMarked(t, fixed, secret) {
+				if isMarked(t, tc.input, calls.Secret) && !isMarked(t, fixed, calls.Secret) {
 					t.Errorf("this turns detection off:\n%s", fixed)
 				}
 				if fixed := follow(t, tc.input, tc.failing); isMarked(t, fixed, tc.failing) {
@@ -116,7 +117,7 @@ func TestCorrectingTheAnnotationMarksOnlyTheHealthy(t *testing.T) {
 	}
 	for says, value := range map[string]string{"correct it": "ture", "quote it": "true"} {
 		t.Run(says, func(t *testing.T) {
-			hint := call(t, quietFunction(), newRequest("", resources{"it": annotated(value, "spec: {}")})).GetResults()[0].GetMessage()
+			hint := call(t, calls.NewRequest("", calls.Resources{"it": annotated(value, "spec: {}")})).GetResults()[0].GetMessage()
 			if !strings.Contains(hint, says) {
 				t.Errorf("got %s", hint)
 			}
@@ -137,7 +138,7 @@ func TestHealthThatWeCannotJudgeGetsNoRule(t *testing.T) {
 		"available, but also degraded": "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "Degraded=True") + "}",
 	} {
 		t.Run(name, func(t *testing.T) {
-			if results := call(t, quietFunction(), newRequest("", resources{"it": object})).GetResults(); len(results) != 1 {
+			if results := call(t, calls.NewRequest("", calls.Resources{"it": object})).GetResults(); len(results) != 1 {
 				t.Errorf("want a hint, got %v", results)
 			}
 			if fromHint, fromExplain := followHint(t, "", object), followExplain(t, "", object); fromHint+fromExplain != "" {
@@ -149,7 +150,7 @@ func TestHealthThatWeCannotJudgeGetsNoRule(t *testing.T) {
 
 // adviceFor returns the rule that explain gives for a healthy object.
 func adviceFor(t *testing.T, o testkit.EndlessWait) string {
-	said := testkit.Run(t, command(t, nil, "explain", testkit.WriteFile(t, o.Object(o.Healthy))))
+	said := testkit.Run(t, testkit.Command(t, nil, "explain", testkit.WriteFile(t, o.Object(o.Healthy))))
 	rule := regexp.MustCompile(`add to resources: (\{.*\}) and set autoDetect: KnownKinds`).FindStringSubmatch(said)
 	if rule == nil {
 		t.Fatalf("want a rule in:\n%s", said)

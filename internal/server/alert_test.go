@@ -1,10 +1,9 @@
 //go:build alert
 
-package main
+package server
 
 import (
 	"fmt"
-	"log/slog"
 	"os/exec"
 	"strings"
 	"testing"
@@ -13,33 +12,25 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
-// The alert is checked with promtool, against what the real handler counts. Run make test-alert.
+// The alert is checked with promtool, against what the real counter counts. Run make test-alert.
 
 // countForAnHour makes a Widget's XR every four minutes, each Ready within seconds. If stuckFor
 // is not 0, one more is stuck from the start. It returns a sample of the counter for each minute.
 func countForAnHour(t *testing.T, stuckFor time.Duration) (samples []string) {
 	synctest.Test(t, func(t *testing.T) {
 		registry := prometheus.NewRegistry()
-		f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
-		reconcile := func(req *fnv1.RunFunctionRequest) {
-			if len(call(t, f, req).GetResults()) != 1 {
-				t.Fatal("the Widget got no hint, so it does not look stuck")
-			}
-		}
-
-		stuck := newRequest("", resources{"it": createdAt(time.Now(), widget)})
+		counter, widget, start := NewStuckCounter(registry), schema.GroupKind{Group: "example.org", Kind: "Widget"}, time.Now()
 		for minute := range 60 {
 			if minute%4 == 0 {
-				reconcile(newRequest("", resources{"it": createdAt(time.Now(), widget)}))
+				counter.Count(widget, time.Now())
 			}
 			if time.Duration(minute)*time.Minute < stuckFor {
-				reconcile(stuck)
+				counter.Count(widget, start)
 			}
 			sample := "_"
 			if n, ok := testkit.Counters(t, registry)["example.org Widget"]; ok {
@@ -55,7 +46,7 @@ func countForAnHour(t *testing.T, stuckFor time.Duration) (samples []string) {
 func TestTheManualsAlert(t *testing.T) {
 	const firing = `[{exp_labels: {group: example.org, kind: Widget, severity: warning},
     exp_annotations: {summary: "A composed Widget keeps an XR from turning Ready. Run: function-always-ready why -A"}}]`
-	rules := testkit.WriteFile(t, testkit.CodeBlocks(t, "docs/operating.md", "yaml")[2])
+	rules := testkit.WriteFile(t, testkit.CodeBlocks(t, "../../docs/operating.md", "yaml")[2])
 
 	for name, tc := range map[string]struct {
 		stuckFor             time.Duration

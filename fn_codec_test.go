@@ -18,6 +18,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 	"github.com/crossplane-contrib/function-always-ready/internal/wire"
 )
 
@@ -106,7 +107,7 @@ func FuzzCodec(f *testing.F) {
 
 // withObserved returns a request whose one live object has this encoding.
 func withObserved(t *testing.T, o string, encoded []byte) []byte {
-	req := newRequest("", resources{"it": o})
+	req := calls.NewRequest("", calls.Resources{"it": o})
 	req.Observed.Resources["it"].Resource = &structpb.Struct{}
 	req.Observed.Resources["it"].Resource.ProtoReflect().SetUnknown(encoded)
 	return marshal(t, req)
@@ -139,11 +140,11 @@ func TestNoDamagedByteHidesAFailure(t *testing.T) {
 }
 
 func TestTwoDamagedHalvesDoNotMakeAnObject(t *testing.T) {
-	whole := marshal(t, testkit.Struct(secret))
+	whole := marshal(t, testkit.Struct(calls.Secret))
 	resource := func(half []byte) []byte {
 		return protowire.AppendBytes(protowire.AppendTag(nil, 1, protowire.BytesType), half)
 	}
-	req := newRequest("", resources{"it": secret})
+	req := calls.NewRequest("", calls.Resources{"it": calls.Secret})
 	req.Observed.Resources["it"] = &fnv1.Resource{}
 	req.Observed.Resources["it"].ProtoReflect().SetUnknown(slices.Concat(resource(whole[:5]), resource(whole[5:])))
 	if _, err := callEncoded(t, quietFunction(), marshal(t, req)); err == nil {
@@ -156,7 +157,7 @@ func TestWhatIsNotReadIsNotDecoded(t *testing.T) {
 		list := structpb.NewListValue(&structpb.ListValue{Values: slices.Repeat([]*structpb.Value{structpb.NewStructValue(testkit.Struct("a: b"))}, items)})
 		req := afterPatchAndTransform("autoDetect: Schema", named)
 		req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
-		schema, found := testkit.Struct(statusless), testkit.Struct("spec: {"+revision(checked)+"}")
+		schema, found := testkit.Struct(calls.Statusless), testkit.Struct("spec: {"+revision(checked)+"}")
 		req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: schema}}
 		req.RequiredResources = map[string]*fnv1.Resources{"revision app-1": {Items: []*fnv1.Resource{{Resource: found}}}}
 		for _, o := range []*structpb.Struct{req.Context, req.Observed.Composite.Resource, req.Observed.Resources["other"].Resource, req.Desired.Resources["other"].Resource, schema, found} {

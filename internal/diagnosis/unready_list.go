@@ -1,13 +1,23 @@
-package why
+package diagnosis
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+// A report is how Crossplane counted a resource at its last reconcile.
+type report int
+
+const (
+	notReported report = iota
+	reportedReady
+	reportedUnready
+
+	// xrIsReady proves nothing about the resource, as a step can force the XR's own flag.
+	xrIsReady
 )
 
 // An unreadyList is what an XR's Ready condition proves of its resources. Crossplane
@@ -26,15 +36,15 @@ type unreadyList struct {
 
 var andMore = regexp.MustCompile(`^and \d+ more$`)
 
-func readUnreadyList(xr *cluster.Node) unreadyList {
+func readUnreadyList(g Group) unreadyList {
 	var live []string
-	for _, child := range xr.Children {
-		live = append(live, object.ResourceName(child.Object))
+	for _, r := range g.Resources {
+		live = append(live, object.ResourceName(r.Observed))
 	}
-	list, isList := strings.CutPrefix(object.FindCondition(xr.Object, "Ready").Message, "Unready resources: ")
+	list, isList := strings.CutPrefix(object.FindCondition(g.XR, "Ready").Message, "Unready resources: ")
 	isAmbiguous := slices.ContainsFunc(live, func(name string) bool { return strings.Contains(name, ", ") })
-	if object.IsReady(xr.Object) || !isList || !pipelineRan(xr.Object) || isAmbiguous {
-		return unreadyList{xrIsReady: object.IsReady(xr.Object)}
+	if object.IsReady(g.XR) || !isList || !object.PipelineRan(g.XR) || isAmbiguous {
+		return unreadyList{xrIsReady: object.IsReady(g.XR)}
 	}
 
 	l := unreadyList{names: strings.Split(list, ", ")}
@@ -48,27 +58,15 @@ func readUnreadyList(xr *cluster.Node) unreadyList {
 	return l
 }
 
-// pipelineRan is false while the pipeline fails or is paused. The Ready condition is then from before that.
-func pipelineRan(xr *object.Object) bool {
-	return object.FindCondition(xr, "Synced").IsTrue() || hasRejectedResources(xr)
-}
-
-// hasRejectedResources is true if the XR's Synced condition only lists resources that the API server rejected.
-func hasRejectedResources(xr *object.Object) bool {
-	// Crossplane 1.17 to 1.19 write the second.
-	message := object.FindCondition(xr, "Synced").Message
-	return strings.HasPrefix(message, "Unsynced resources: ") || strings.HasPrefix(message, "Invalid resources: ")
-}
-
 // report takes a composition resource name, which is empty if the resource has none.
-func (l unreadyList) report(name string) diagnosis.Report {
+func (l unreadyList) report(name string) report {
 	switch {
 	case l.xrIsReady:
-		return diagnosis.XRIsReady
+		return xrIsReady
 	case slices.Contains(l.names, name):
-		return diagnosis.ReportedUnready
+		return reportedUnready
 	case name != "" && l.allMatched && (!l.cutShort || name < l.names[2]):
-		return diagnosis.ReportedReady
+		return reportedReady
 	}
-	return diagnosis.NotReported
+	return notReported
 }

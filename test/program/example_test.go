@@ -1,4 +1,4 @@
-package main
+package program
 
 import (
 	"encoding/json"
@@ -13,6 +13,7 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
 // This needs no other function: it replays the verdicts that auto-ready gave in
@@ -23,14 +24,14 @@ func TestExamples(t *testing.T) {
 			t.Run(filepath.Base(e.Dir)+"/"+file, func(t *testing.T) {
 				i := slices.IndexFunc(c.Spec.Pipeline, func(s testkit.Step) bool { return s.FunctionRef.Name == testkit.AlwaysReady })
 				req := exampleRequest(t, e, c.Spec.Pipeline[i])
-				got := call(t, quietFunction(), req)
+				got := call(t, req)
 				got.Requirements = nil
-				expect(t, unchanged(req, e.Marked...), got)
+				calls.Expect(t, calls.Unchanged(req, e.Marked...), got)
 				if n := len(req.GetDesired().GetResources()); len(e.AutoReady)+len(e.Marked) != n {
 					t.Errorf("not all of the %d resources end up ready", n)
 				}
 
-				if got := testkit.Finish(t, command(t, nil, "explain", "--check", "--input", e.Path(file), e.Path("observed.yaml"))); got.Code != 0 {
+				if got := testkit.Finish(t, testkit.Command(t, nil, "explain", "--check", "--input", e.Path(file), e.Path("observed.yaml"))); got.Code != 0 {
 					t.Errorf("explain --check: %+v", got)
 				}
 			})
@@ -39,7 +40,7 @@ func TestExamples(t *testing.T) {
 }
 
 func exampleRequest(t *testing.T, e testkit.Example, s testkit.Step) *fnv1.RunFunctionRequest {
-	input, objects := "", resources{}
+	input, objects := "", calls.Resources{}
 	if s.Input != nil {
 		input = string(s.Input.Raw)
 	}
@@ -48,7 +49,7 @@ func exampleRequest(t *testing.T, e testkit.Example, s testkit.Step) *fnv1.RunFu
 		testkit.Must(t, err)
 		objects[testkit.ResourceName(o)] = string(b)
 	}
-	req := newRequest(input, objects)
+	req := calls.NewRequest(input, objects)
 	for _, name := range e.AutoReady {
 		req.Desired.Resources[name].Ready = fnv1.Ready_READY_TRUE
 	}
@@ -59,13 +60,14 @@ func exampleRequest(t *testing.T, e testkit.Example, s testkit.Step) *fnv1.RunFu
 	for _, f := range files {
 		doc := testkit.Struct(testkit.ReadFile(t, e.Path("schemas/"+f.Name())))
 		for _, v := range doc.GetFields()["components"].GetStructValue().GetFields()["schemas"].GetStructValue().GetFields() {
-			req.RequiredSchemas[schemaKey(describedType(v.GetStructValue()))] = &fnv1.Schema{OpenapiV3: v.GetStructValue()}
+			req.RequiredSchemas[schemaKey(v.GetStructValue())] = &fnv1.Schema{OpenapiV3: v.GetStructValue()}
 		}
 	}
 	return req
 }
 
-func describedType(schema *structpb.Struct) object.Type {
+// schemaKey is the key that the function asks for a schema under.
+func schemaKey(schema *structpb.Struct) string {
 	gvk := object.Objects(object.From(schema), "x-kubernetes-group-version-kind")[0]
-	return object.Type{APIVersion: object.String(gvk, "group") + "/" + object.String(gvk, "version"), Kind: object.String(gvk, "kind")}
+	return object.String(gvk, "group") + "/" + object.String(gvk, "version") + " " + object.String(gvk, "kind")
 }

@@ -1,6 +1,7 @@
 //go:build linux
 
-package main
+// Package bench measures the built program. Run it with make bench.
+package bench
 
 import (
 	"errors"
@@ -21,7 +22,12 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
+
+func TestMain(m *testing.M) {
+	testkit.WithProgram(m)
+}
 
 // workload is a Ready XR whose resources have no verdict yet, which is the most
 // work. One in four is a ProviderConfig, which only the last rule selects.
@@ -40,8 +46,8 @@ func workload(size, rules int) *fnv1.RunFunctionRequest {
 	for i := range rules - 1 {
 		fmt.Fprintf(&list, misses[i%len(misses)]+", ", i)
 	}
-	req := newRequest("resources: ["+list.String()+"{kind: ProviderConfig}]", nil)
-	req.Observed.Composite.Resource = testkit.Struct(readyXR)
+	req := calls.NewRequest("resources: ["+list.String()+"{kind: ProviderConfig}]", nil)
+	req.Observed.Composite.Resource = testkit.Struct(calls.ReadyXR)
 	for i := range size {
 		live := bucket
 		if i%4 == 0 {
@@ -64,7 +70,7 @@ func stuckWorkload(size int) *fnv1.RunFunctionRequest {
 			r.Ready = fnv1.Ready_READY_TRUE
 		}
 	}
-	req.Observed.Resources["stuck"], req.Desired.Resources["stuck"] = &fnv1.Resource{Resource: testkit.Struct(widget)}, &fnv1.Resource{}
+	req.Observed.Resources["stuck"], req.Desired.Resources["stuck"] = &fnv1.Resource{Resource: testkit.Struct(calls.Widget)}, &fnv1.Resource{}
 	return req
 }
 
@@ -77,23 +83,10 @@ func eachWorkload(b *testing.B, run func(b *testing.B, req *fnv1.RunFunctionRequ
 	b.Run("resources=240/stuck", func(b *testing.B) { run(b, stuckWorkload(240)) })
 }
 
-func BenchmarkHandler(b *testing.B) {
-	eachWorkload(b, func(b *testing.B, req *fnv1.RunFunctionRequest) {
-		f, encoded := quietFunction(), marshal(b, req)
-		if !strings.Contains(markedIn(call(b, f, req)), "resource-0") {
-			b.Fatal("a ProviderConfig is not marked")
-		}
-		for b.Loop() {
-			_, err := callEncoded(b, f, encoded)
-			testkit.Must(b, err)
-		}
-	})
-}
-
 // doNothingServer returns a function that starts the baseline, at the default GOGC.
 func doNothingServer(b *testing.B) func(*testing.B) (*testkit.Process, string) {
 	path := filepath.Join(b.TempDir(), "donothing")
-	testkit.Run(b, exec.Command("go", "build", "-o", path, "./test/donothing"))
+	testkit.Run(b, exec.Command("go", "build", "-o", path, "./test/bench/donothing"))
 	return func(b *testing.B) (*testkit.Process, string) {
 		address := testkit.FreeAddress(b)
 		return testkit.Serve(b, exec.Command(path, address), address), address
@@ -105,7 +98,7 @@ func BenchmarkGRPC(b *testing.B) {
 	doNothing := doNothingServer(b)
 	eachWorkload(b, func(b *testing.B, req *fnv1.RunFunctionRequest) {
 		baseline, baselineAddress := doNothing(b)
-		ours, ourAddress := serve(b, nil, "--insecure")
+		ours, ourAddress := testkit.ServeProgram(b, nil, "--insecure")
 		callBaseline, callOurs := caller(b, baselineAddress, req), caller(b, ourAddress, req)
 		for b.Loop() {
 			testkit.Must(b, errors.Join(callBaseline(), callOurs()))
@@ -144,9 +137,9 @@ func BenchmarkExplain(b *testing.B) {
 		}
 	}
 	file := testkit.WriteFile(b, list.String())
-	cmd := command(b, nil)
+	cmd := testkit.Command(b, nil)
 	for b.Loop() {
-		cmd = command(b, nil, "explain", file)
+		cmd = testkit.Command(b, nil, "explain", file)
 		testkit.Run(b, cmd)
 	}
 	b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB")

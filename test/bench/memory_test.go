@@ -1,6 +1,6 @@
 //go:build linux
 
-package main
+package bench
 
 import (
 	"fmt"
@@ -18,6 +18,7 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
 // BenchmarkBurst is what follows a restart: Crossplane's 100 workers all call at once.
@@ -29,7 +30,7 @@ func BenchmarkBurst(b *testing.B) {
 		measure(b, server, address, req, 100)
 	})
 	b.Run("server=ours", func(b *testing.B) {
-		server, address := serve(b, nil, "--insecure")
+		server, address := testkit.ServeProgram(b, nil, "--insecure")
 		measure(b, server, address, req, 100)
 	})
 }
@@ -49,7 +50,7 @@ var smallFieldObjects = map[string]string{
 // filledWith returns a request of just under this many bytes. If its objects are new, they are only
 // desired, and the response is as large as the request.
 func filledWith(o string, bytes int, isNew bool) *fnv1.RunFunctionRequest {
-	req, resource := newRequest("", nil), &fnv1.Resource{Resource: testkit.Struct(o)}
+	req, resource := calls.NewRequest("", nil), &fnv1.Resource{Resource: testkit.Struct(o)}
 	const entryOverhead = 32
 	size := proto.Size(resource) + entryOverhead
 	if !isNew {
@@ -82,7 +83,7 @@ func BenchmarkProductionManifest(b *testing.B) {
 	for kind, o := range smallFieldObjects {
 		for _, isNew := range []bool{false, true} {
 			b.Run(fmt.Sprintf("kind=%s/new=%t", kind, isNew), func(b *testing.B) {
-				server, address := serve(b, env, args...)
+				server, address := testkit.ServeProgram(b, env, args...)
 				if peak := measure(b, server, address, filledWith(o, 4<<20, isNew), 24); peak > limit {
 					b.Errorf("the peak is %.0f MiB, and the limit %.0f", peak, limit)
 				}
@@ -108,7 +109,7 @@ var costlyShapes = map[string]func(bytes int) *fnv1.RunFunctionRequest{
 		return filledWith("{apiVersion: v1, kind: Secret, metadata: {annotations: {"+annotations.String()+"}}}", bytes, false)
 	},
 	"conditions": func(bytes int) *fnv1.RunFunctionRequest {
-		req, empty := newRequest("", resources{"a": secret}), structpb.NewStructValue(&structpb.Struct{})
+		req, empty := calls.NewRequest("", calls.Resources{"a": calls.Secret}), structpb.NewStructValue(&structpb.Struct{})
 		conditions := structpb.NewListValue(&structpb.ListValue{Values: slices.Repeat([]*structpb.Value{empty}, bytes/4)})
 		req.Observed.Resources["a"].Resource.Fields["status"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"conditions": conditions}})
 		return req
@@ -121,7 +122,7 @@ func BenchmarkLargestRequest(b *testing.B) {
 	for mib, names := range map[int]string{4: "policies annotations resources conditions", 32: "policies resources"} {
 		for name := range strings.FieldsSeq(names) {
 			b.Run(fmt.Sprintf("MiB=%d/%s", mib, name), func(b *testing.B) {
-				server, address := serve(b, nil, "--insecure")
+				server, address := testkit.ServeProgram(b, nil, "--insecure")
 				measure(b, server, address, costlyShapes[name](mib<<20-1<<16), 8)
 			})
 		}

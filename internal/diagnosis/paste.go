@@ -1,4 +1,4 @@
-package pipeline
+package diagnosis
 
 import (
 	"fmt"
@@ -7,19 +7,19 @@ import (
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 // A Patch is the change to a pipeline that unblocks its stuck resources.
 type Patch struct {
-	pipeline *Pipeline
+	pipeline *pipeline.Pipeline
 
 	// ours is the index of the last of our steps, or -1. step is that step, or a new one.
 	ours int
-	step Step
+	step pipeline.Step
 
 	// lastWriter is the index of the last step that may write one of the resources.
 	lastWriter int
@@ -28,26 +28,26 @@ type Patch struct {
 	detectKnownKinds, needsOurStep, needsAutoReady bool
 }
 
-// PatchFor gathers the fixes of resources that the pipeline diagnosed, once they are made safe.
-func (p *Pipeline) PatchFor(all []*diagnosis.Diagnosis) Patch {
-	patch := Patch{pipeline: p, ours: p.lastRunning(AlwaysReady), step: Step{Policy: readiness.Defaults()}, lastWriter: -1}
+// PatchFor gathers the fixes of resources that the pipeline diagnosed.
+func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
+	patch := Patch{pipeline: p, ours: p.LastRunning(pipeline.AlwaysReady), step: pipeline.Step{Policy: readiness.Defaults()}, lastWriter: -1}
 	if patch.ours >= 0 {
-		patch.step = p.steps[patch.ours]
+		patch.step = p.Steps[patch.ours]
 	}
-	patch.fixes = diagnosis.Fixes(all)
+	patch.fixes = fixesOf(all)
 	for _, d := range all {
-		badAnnotation := d.Cause == diagnosis.AnnotationMisspelt || d.Cause == diagnosis.AnnotationUnquoted
+		badAnnotation := d.Cause == AnnotationMisspelt || d.Cause == AnnotationUnquoted
 		switch {
-		case d.Cause == diagnosis.AutoDetectOff:
+		case d.Cause == AutoDetectOff:
 			patch.detectKnownKinds, patch.needsOurStep = true, true
-		case d.Fix != nil, d.Cause == diagnosis.StepAbsent, d.Cause == diagnosis.MarkDropped, badAnnotation && d.StepAbsent:
+		case d.Fix != nil, d.Cause == StepAbsent, d.Cause == MarkDropped, badAnnotation && d.stepAbsent:
 			patch.needsOurStep = true
-		case d.Cause == diagnosis.AutoReadyAbsent, d.Cause == diagnosis.AutoReadyMarkDropped:
+		case d.Cause == AutoReadyAbsent, d.Cause == AutoReadyMarkDropped:
 			patch.needsAutoReady = true
 		default:
 			continue
 		}
-		patch.lastWriter = max(patch.lastWriter, p.last(func(s Step) bool { return s.effects.mayWrite(d.Verdict.Resource.Name) }))
+		patch.lastWriter = max(patch.lastWriter, p.Last(func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource.Name) }))
 	}
 	return patch
 }
@@ -68,13 +68,13 @@ func (p Patch) autoDetect() v1beta1.AutoDetect {
 func (p Patch) Input() string {
 	lines := []string{"apiVersion: " + v1beta1.APIVersion, "kind: " + v1beta1.Kind}
 	keep := func(field string) {
-		if v := object.Field(p.step.input, field); object.IsSet(v) {
+		if v := object.Field(p.step.Input, field); object.IsSet(v) {
 			lines = append(lines, field+": "+object.FlowYAML(v))
 		}
 	}
 	extend := func(field string, added []string) {
 		var rules []string
-		for _, rule := range object.List(p.step.input, field) {
+		for _, rule := range object.List(p.step.Input, field) {
 			rules = append(rules, object.FlowYAML(rule))
 		}
 		if rules = append(rules, added...); len(rules) > 0 {
@@ -85,7 +85,7 @@ func (p Patch) Input() string {
 	keep("metadata")
 	// It is always written out, as a first rule would otherwise turn it off.
 	lines = append(lines, "autoDetect: "+string(p.autoDetect()))
-	extend("resources", diagnosis.FormatRules(p.fixes))
+	extend("resources", formatRules(p.fixes))
 	extend("exclude", nil)
 	keep("ttl")
 	return strings.Join(lines, "\n") + "\n"
@@ -98,25 +98,25 @@ type Edit struct {
 
 // Edits returns what to paste, and the functions that this needs and the cluster lacks.
 // Our step is repeated and never moved, as the steps after it may read its marks.
-func (p Patch) Edits(installed Installed) (edits []Edit, toInstall []string) {
+func (p Patch) Edits(installed pipeline.Installed) (edits []Edit, toInstall []string) {
 	if p.pipeline.Legacy || !p.needsOurStep && !p.needsAutoReady {
 		return nil, nil
 	}
-	newStep := func(f Function, name string) string {
-		functionName, found := p.pipeline.functionName(f, installed)
+	newStep := func(f pipeline.Function, name string) string {
+		function, found := functionName(p.pipeline, f, installed)
 		if !found {
-			functionName = "function-" + name
-			toInstall = append(toInstall, functionName)
+			function = "function-" + name
+			toInstall = append(toInstall, function)
 		}
-		return stepHead(p.pipeline.unusedName(name), functionName)
+		return stepHead(unusedName(p.pipeline, name), function)
 	}
 	added := ""
 	if p.needsAutoReady {
-		added = newStep(AutoReady, "auto-ready")
+		added = newStep(pipeline.AutoReady, "auto-ready")
 	}
 
 	replace := func(before string) Edit {
-		return Edit{"replace step " + text.Quote(p.step.Name) + " with this", before + stepHead(p.step.Name, p.step.functionName()) + p.stepBody()}
+		return Edit{"replace step " + text.Quote(p.step.Name) + " with this", before + stepHead(p.step.Name, p.step.FunctionName()) + p.stepBody()}
 	}
 	if p.ours > p.lastWriter {
 		return []Edit{replace(added)}, toInstall
@@ -125,7 +125,7 @@ func (p Patch) Edits(installed Installed) (edits []Edit, toInstall []string) {
 		edits = append(edits, replace(""))
 	}
 	if p.needsOurStep {
-		added += newStep(AlwaysReady, "always-ready") + p.stepBody()
+		added += newStep(pipeline.AlwaysReady, "always-ready") + p.stepBody()
 	}
 	return append(edits, Edit{p.placeOfNewSteps(), added}), toInstall
 }
@@ -133,8 +133,8 @@ func (p Patch) Edits(installed Installed) (edits []Edit, toInstall []string) {
 // ChecksAtRisk names the resources whose readiness check a new function-auto-ready step could override.
 func (p Patch) ChecksAtRisk() []string {
 	var names []string
-	for _, name := range slices.Sorted(maps.Keys(p.pipeline.checks)) {
-		if p.needsAutoReady && p.pipeline.lastRunning(AutoReady) < p.pipeline.writerOf(name) && p.pipeline.autoReadyCanMark(name) {
+	for _, name := range slices.Sorted(maps.Keys(p.pipeline.Checks)) {
+		if p.needsAutoReady && p.pipeline.LastRunning(pipeline.AutoReady) < p.pipeline.WriterOf(name) && p.pipeline.AutoReadyCanMark(name) {
 			names = append(names, name)
 		}
 	}
@@ -143,16 +143,16 @@ func (p Patch) ChecksAtRisk() []string {
 
 // placeOfNewSteps is after the writers and function-auto-ready, and before function-sequencer.
 func (p Patch) placeOfNewSteps() string {
-	steps := p.pipeline.steps
-	after := max(p.lastWriter, p.pipeline.lastRunning(AutoReady))
+	steps := p.pipeline.Steps
+	after := max(p.lastWriter, p.pipeline.LastRunning(pipeline.AutoReady))
 	if p.ours < 0 {
-		after = p.pipeline.last(func(s Step) bool { return !s.effects.delaysCreation })
+		after = p.pipeline.Last(func(s pipeline.Step) bool { return !s.DelaysCreation })
 	}
 	place := "add this at the end of the pipeline"
 	if after >= 0 && after < len(steps)-1 {
 		place = "add this after step " + text.Quote(steps[after].Name)
 	}
-	if i := p.pipeline.sequencer(); p.ours < 0 && i >= 0 && i < after {
+	if i := p.pipeline.Sequencer(); p.ours < 0 && i >= 0 && i < after {
 		place += ", and then move step " + text.Quote(steps[i].Name) + " after it"
 	}
 	return place
@@ -165,28 +165,28 @@ func stepHead(name, function string) string {
 // stepBody returns all of our step that follows its head.
 func (p Patch) stepBody() string {
 	var b strings.Builder
-	for _, field := range p.step.source.Keys() {
+	for _, field := range p.step.Source.Keys() {
 		if field != "step" && field != "functionRef" && field != "input" {
-			fmt.Fprintf(&b, "  %q: %s\n", field, object.FlowYAML(object.Field(p.step.source, field)))
+			fmt.Fprintf(&b, "  %q: %s\n", field, object.FlowYAML(object.Field(p.step.Source, field)))
 		}
 	}
-	if p.ChangesInput() || p.step.input != nil {
+	if p.ChangesInput() || p.step.Input != nil {
 		b.WriteString("  input:\n" + text.Indent(p.Input(), "    "))
 	}
 	return b.String()
 }
 
 // functionName returns the name that the pipeline already calls a function by, or that it is installed under.
-func (p *Pipeline) functionName(f Function, installed Installed) (string, bool) {
-	if i := p.lastRunning(f); i >= 0 {
-		return p.steps[i].functionName(), true
+func functionName(p *pipeline.Pipeline, f pipeline.Function, installed pipeline.Installed) (string, bool) {
+	if i := p.LastRunning(f); i >= 0 {
+		return p.Steps[i].FunctionName(), true
 	}
 	return installed.NameOf(f)
 }
 
-func (p *Pipeline) unusedName(name string) string {
+func unusedName(p *pipeline.Pipeline, name string) string {
 	unused := name
-	for n := 2; slices.ContainsFunc(p.steps, func(s Step) bool { return s.Name == unused }); n++ {
+	for n := 2; slices.ContainsFunc(p.Steps, func(s pipeline.Step) bool { return s.Name == unused }); n++ {
 		unused = fmt.Sprintf("%s-%d", name, n)
 	}
 	return unused

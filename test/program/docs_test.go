@@ -1,4 +1,4 @@
-package main
+package program
 
 import (
 	"os"
@@ -16,6 +16,7 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
 func pages(t *testing.T) []string {
@@ -28,7 +29,7 @@ func TestEveryInputInTheDocsIsValid(t *testing.T) {
 		mentioned += strings.Count(strings.Join(testkit.CodeBlocks(t, page, "yaml"), ""), "apiVersion: "+v1beta1.Group)
 		for _, block := range testkit.CodeBlocks(t, page, "yaml") {
 			for _, doc := range testkit.Decode[structpb.Value](t, strings.NewReader(block)) {
-				for _, v := range append(valuesBelow(doc), doc) {
+				for _, v := range append(calls.ValuesBelow(doc), doc) {
 					if object.TypeOf(object.ValueOf(v).Object()).GroupKind().Group != v1beta1.Group {
 						continue
 					}
@@ -56,7 +57,7 @@ func TestTheDocsShowRealOutput(t *testing.T) {
 			}
 			checked++
 			t.Run(line, func(t *testing.T) {
-				got := testkit.Finish(t, command(t, nil, strings.Fields(line)[1:]...))
+				got := testkit.Finish(t, testkit.Command(t, nil, strings.Fields(line)[1:]...))
 				if diff := cmp.Diff(testkit.Outcome{Stdout: want}, got); diff != "" {
 					t.Errorf("-%s +real:\n%s", page, diff)
 				}
@@ -70,7 +71,7 @@ func TestTheDocsShowRealOutput(t *testing.T) {
 
 func TestTheREADMEsCompositionAndInputWork(t *testing.T) {
 	blocks := testkit.CodeBlocks(t, "README.md", "yaml")
-	if got := testkit.Run(t, command(t, nil, "lint", testkit.WriteFile(t, blocks[2]))); !strings.HasPrefix(got, "Checked 1 Composition: 0 errors, 0 warnings") {
+	if got := testkit.Run(t, testkit.Command(t, nil, "lint", testkit.WriteFile(t, blocks[2]))); !strings.HasPrefix(got, "Checked 1 Composition: 0 errors, 0 warnings") {
 		t.Errorf("lint printed:\n%s", got)
 	}
 	if diff := cmp.Diff(blocks[1], testkit.ReadFile(t, "example/quickstart/input.yaml")); diff != "" {
@@ -97,7 +98,7 @@ func TestTheDocsListEveryFlag(t *testing.T) {
 	for name, page := range map[string]string{"serve": "operating", "why": "why", "lint": "lint", "explain": "explain"} {
 		t.Run(name, func(t *testing.T) {
 			text := testkit.ReadFile(t, "docs/"+page+".md")
-			help := testkit.Run(t, command(t, nil, name, "--help"))
+			help := testkit.Run(t, testkit.Command(t, nil, name, "--help"))
 			_, help, _ = strings.Cut(help, "Print the version and exit.")
 			flags := regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[\w-]+)`).FindAllStringSubmatch(help, -1)
 			if len(flags) == 0 {
@@ -113,8 +114,8 @@ func TestTheDocsListEveryFlag(t *testing.T) {
 }
 
 func TestTheDocsShowARealHint(t *testing.T) {
-	req := newRequest("", resources{"flag": "{apiVersion: example.org/v1, kind: FeatureFlag}"})
-	want := call(t, quietFunction(), req).GetResults()[0].GetMessage() + "\n"
+	req := calls.NewRequest("", calls.Resources{"flag": "{apiVersion: example.org/v1, kind: FeatureFlag}"})
+	want := call(t, req).GetResults()[0].GetMessage() + "\n"
 	if !slices.Contains(testkit.CodeBlocks(t, "docs/troubleshooting.md", "text"), want) {
 		t.Errorf("docs/troubleshooting.md lacks the hint %s", want)
 	}

@@ -1,46 +1,18 @@
-package main
+// Package program tests the built program from outside: its commands, its server, its manual and its promises to users of a release.
+package program
 
 import (
-	"errors"
-	"flag"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
-var (
-	binary string
-	build  = sync.OnceValues(func() ([]byte, error) {
-		return exec.Command("go", "build", "-ldflags=-X main.version=v1.2.3", "-o", binary, ".").CombinedOutput()
-	})
-)
+const program = testkit.AlwaysReady
 
 func TestMain(m *testing.M) {
-	// These are defaults: the command line is parsed later.
-	err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "1000"))
-	dir, errDir := os.MkdirTemp("", program)
-	if err = errors.Join(err, errDir); err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(dir) //nolint:errcheck // It is a temporary directory.
-	binary = filepath.Join(dir, program)
-	m.Run()
-}
-
-// command runs the built binary with only the given environment.
-func command(t testing.TB, env []string, args ...string) *exec.Cmd {
-	t.Helper()
-	if out, err := build(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	cmd := exec.Command(binary, args...)
-	cmd.Env = append([]string{}, env...)
-	return cmd
+	testkit.WithProgram(m)
 }
 
 func TestCommandLine(t *testing.T) {
@@ -56,18 +28,18 @@ func TestCommandLine(t *testing.T) {
 		"an unknown command": {"wyh", "", 1, []string{"see function-always-ready --help"}},
 		"serve by name":      {"serve", "", 1, []string{"MAX_RECV_MESSAGE_SIZE"}},
 
-		"explain with a stuck resource": {"explain -", widget, 0, []string{"stuck:"}},
-		"a check that passes":           {"explain --check -", secret, 0, []string{"marked"}},
-		"a check that fails":            {"explain --check -", widget, 2, []string{"stuck:"}},
+		"explain with a stuck resource": {"explain -", calls.Widget, 0, []string{"stuck:"}},
+		"a check that passes":           {"explain --check -", calls.Secret, 0, []string{"marked"}},
+		"a check that fails":            {"explain --check -", calls.Widget, 2, []string{"stuck:"}},
 		"an input on standard input":    {"explain --check --input - example/schema/observed.yaml", "resources: [{kind: FeatureFlag}, {kind: Role}]", 0, []string{"2 marked"}},
-		"two inputs":                    {"explain --input example/schema/composition.yaml --input example/kcl/composition.yaml -", secret, 1, []string{"differs"}},
+		"two inputs":                    {"explain --input example/schema/composition.yaml --input example/kcl/composition.yaml -", calls.Secret, 1, []string{"differs"}},
 		"a missing file":                {"explain --check absent.yaml", "", 1, []string{`"absent.yaml": no such file`}},
 		"an unknown format":             {"explain --output xml -", "", 1, []string{"--output must be one of"}},
 		"no file":                       {"explain", "", 1, []string{"explain --help"}},
 
 		"lint with no error":         {"lint example", "", 0, []string{"Checked 8 Compositions: 0 errors"}},
 		"lint with an error":         {"lint -", misplaced, 2, []string{"it is the first step"}},
-		"lint with nothing to check": {"lint -", secret, 1, []string{"nothing was checked"}},
+		"lint with nothing to check": {"lint -", calls.Secret, 1, []string{"nothing was checked"}},
 
 		"why with no kubeconfig": {"why", "", 1, []string{"found no kubeconfig"}},
 		"why with a type alone":  {"why apps", "", 1, []string{"TYPE/NAME or TYPE NAME"}},
@@ -76,7 +48,7 @@ func TestCommandLine(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			// The server's settings are no concern of the other commands.
-			cmd := command(t, []string{"MAX_RECV_MESSAGE_SIZE=large", "HOME=" + t.TempDir()}, strings.Fields(tc.args)...)
+			cmd := testkit.Command(t, []string{"MAX_RECV_MESSAGE_SIZE=large", "HOME=" + t.TempDir()}, strings.Fields(tc.args)...)
 			cmd.Stdin = strings.NewReader(tc.stdin)
 			got := testkit.Finish(t, cmd)
 			output := got.Stdout

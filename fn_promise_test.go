@@ -1,8 +1,8 @@
 package main
 
 import (
-	"maps"
-	"slices"
+	"errors"
+	"flag"
 	"strings"
 	"testing"
 
@@ -14,8 +14,17 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
+
+func TestMain(m *testing.M) {
+	// These are defaults: the command line is parsed later.
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "1000")); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func TestPromise(t *testing.T) {
 	var marked, fatal, hinted int
@@ -23,7 +32,7 @@ func TestPromise(t *testing.T) {
 		rsp, n := checkPromise(t, anyRequest.Draw(t, "request"))
 		marked += n
 		for _, r := range rsp.GetResults() {
-			if strings.Contains(r.GetMessage(), canary) {
+			if strings.Contains(r.GetMessage(), calls.Canary) {
 				t.Fatalf("a result holds resource data: %v", r)
 			}
 			if r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
@@ -67,7 +76,7 @@ func checkPromise(t rapid.TB, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRe
 			t.Fatalf("marked %q, which is missing or being deleted", name)
 		}
 	}
-	want := unchanged(req, marked...)
+	want := calls.Unchanged(req, marked...)
 	if !proto.Equal(want.GetDesired(), rsp.GetDesired()) || !proto.Equal(want.GetContext(), rsp.GetContext()) || len(rsp.GetConditions()) > 0 {
 		t.Fatalf("more changed than flags from unspecified to true:\nwant %v\n got %v", want, rsp)
 	}
@@ -90,7 +99,7 @@ func checkPromise(t rapid.TB, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRe
 }
 
 var anyRequest = rapid.Custom(func(t *rapid.T) *fnv1.RunFunctionRequest {
-	req := newRequest("", nil)
+	req := calls.NewRequest("", nil)
 	req.Input = anyInput.Draw(t, "input")
 	req.Observed.Composite.Resource = anyObject.Draw(t, "XR")
 	if rapid.Bool().Draw(t, "after patch-and-transform") {
@@ -100,7 +109,7 @@ var anyRequest = rapid.Custom(func(t *rapid.T) *fnv1.RunFunctionRequest {
 	}
 	if rapid.Bool().Draw(t, "schemas") {
 		req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
-		req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Struct(statusless)}}
+		req.RequiredSchemas = map[string]*fnv1.Schema{"example.org/v1 Widget": {OpenapiV3: testkit.Struct(calls.Statusless)}}
 	}
 	for _, name := range rapid.SliceOfN(rapid.OneOf(rapid.Just("a"), rapid.String()), 0, 6).Draw(t, "names") {
 		live := anyObject.Draw(t, "live")
@@ -130,14 +139,14 @@ var anyObject = assemble(
 		"apiVersion: aws.upbound.io/v1\nkind: ProviderConfig", "",
 	},
 	[]string{
-		"", "metadata: {name: a, labels: {a: b}, annotations: {a: " + canary + "}}", `metadata: {deletionTimestamp: "2026-01-01T00:00:00Z"}`,
-		`metadata: {annotations: {alwaysready.fn.crossplane.io/ready: "true"}}`, "metadata: {annotations: {alwaysready.fn.crossplane.io/ready: " + canary + "}}",
+		"", "metadata: {name: a, labels: {a: b}, annotations: {a: " + calls.Canary + "}}", `metadata: {deletionTimestamp: "2026-01-01T00:00:00Z"}`,
+		`metadata: {annotations: {alwaysready.fn.crossplane.io/ready: "true"}}`, "metadata: {annotations: {alwaysready.fn.crossplane.io/ready: " + calls.Canary + "}}",
 	},
-	[]string{"", "spec: {token: " + canary + "}", "spec: {forProvider: {}}"},
+	[]string{"", "spec: {token: " + calls.Canary + "}", "spec: {forProvider: {}}"},
 	[]string{
 		"", "status: {users: 1}", `status: {conditions: [{type: Ready, status: "True"}]}`,
-		`status: {conditions: [{type: Ready, status: "False"}]}`, "status: {conditions: [{type: Healthy, status: " + canary + ", reason: " + canary + ", message: " + canary + "}]}",
-		"status: {phase: " + canary + "}",
+		`status: {conditions: [{type: Ready, status: "False"}]}`, "status: {conditions: [{type: Healthy, status: " + calls.Canary + ", reason: " + calls.Canary + ", message: " + calls.Canary + "}]}",
+		"status: {phase: " + calls.Canary + "}",
 	},
 )
 
@@ -151,22 +160,9 @@ func assemble(lists ...[]string) *rapid.Generator[*structpb.Struct] {
 			pieces = append(pieces, rapid.SampledFrom(list).Draw(t, "piece"))
 		}
 		o := testkit.Struct(strings.TrimSpace(strings.Join(pieces, "\n")))
-		if slots := valuesBelow(structpb.NewStructValue(o)); len(slots) > 0 && rapid.IntRange(0, 3).Draw(t, "misshape") == 3 {
+		if slots := calls.ValuesBelow(structpb.NewStructValue(o)); len(slots) > 0 && rapid.IntRange(0, 3).Draw(t, "misshape") == 3 {
 			slots[rapid.IntRange(0, len(slots)-1).Draw(t, "slot")].Kind = rapid.SampledFrom(odd).Draw(t, "odd").GetKind()
 		}
 		return o
 	})
-}
-
-func valuesBelow(v *structpb.Value) []*structpb.Value {
-	children := slices.Clone(v.GetListValue().GetValues())
-	fields := v.GetStructValue().GetFields()
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		children = append(children, fields[key])
-	}
-	var all []*structpb.Value
-	for _, child := range children {
-		all = append(append(all, child), valuesBelow(child)...)
-	}
-	return all
 }

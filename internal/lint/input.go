@@ -1,4 +1,4 @@
-package pipeline
+package lint
 
 import (
 	"fmt"
@@ -8,35 +8,36 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 // lintInput returns what is wrong with the input of one of our steps.
-func (s Step) lintInput() []Finding {
+func lintInput(s pipeline.Step) []Finding {
 	if s.InputErr != nil {
 		fix := "correct the input; until then Crossplane changes none of the XR's resources"
-		if strings.Contains(object.FlowYAML(s.source.Value()), "{{") {
+		if strings.Contains(object.FlowYAML(s.Source.Value()), "{{") {
 			fix = "if the file is a template, render it first"
 		}
-		return []Finding{s.finding(Error, InvalidInput, strings.TrimSuffix(s.InputErr.Error(), ".")+".", fix)}
+		return []Finding{about(s, Error, InvalidInput, strings.TrimSuffix(s.InputErr.Error(), ".")+".", fix)}
 	}
 
 	var found []Finding
-	if len(s.Policy.Rules) > 0 && !object.IsSet(object.Field(s.input, "autoDetect")) {
-		found = append(found, s.finding(Warning, "KnownKindsOff", "the input has rules and no autoDetect, so the known kinds are not marked.",
+	if len(s.Policy.Rules) > 0 && !object.IsSet(object.Field(s.Input, "autoDetect")) {
+		found = append(found, about(s, Warning, "KnownKindsOff", "the input has rules and no autoDetect, so the known kinds are not marked.",
 			"write autoDetect: KnownKinds to mark them, or autoDetect: None if only the rules should count"))
 	}
 	for _, r := range s.Policy.Rules {
 		if r.When == v1beta1.WhenExists && matchesEverything(r) {
-			found = append(found, s.finding(Warning, "MarksEverything", r.Path+" has when: Exists and matches every resource, so the XR is Ready even while they fail.",
+			found = append(found, about(s, Warning, "MarksEverything", r.Path+" has when: Exists and matches every resource, so the XR is Ready even while they fail.",
 				"name the resources that the XR should not wait for"))
 		}
 	}
 	for _, r := range slices.Concat(s.Policy.Rules, s.Policy.Exclude) {
 		for _, u := range unmatchableFields {
 			if value := object.String(r.Source, u.field); u.value.MatchString(value) {
-				found = append(found, s.finding(Warning, "RuleMatchesNothing", fmt.Sprintf("%s.%s is %s, which matches nothing.", r.Path, u.field, text.Quote(value)), u.fix))
+				found = append(found, about(s, Warning, "RuleMatchesNothing", fmt.Sprintf("%s.%s is %s, which matches nothing.", r.Path, u.field, text.Quote(value)), u.fix))
 			}
 		}
 	}

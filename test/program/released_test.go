@@ -1,4 +1,4 @@
-package main
+package program
 
 import (
 	"encoding/json"
@@ -19,10 +19,11 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
-	"github.com/crossplane-contrib/function-always-ready/internal/explain"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
 // The tests in this file hold what users rely on from released versions.
@@ -55,11 +56,11 @@ func eachReleasedInput(t *testing.T, test func(t *testing.T, in releasedInput, o
 
 func TestTheServerStillMarksWhatWasMarked(t *testing.T) {
 	eachReleasedInput(t, func(t *testing.T, in releasedInput, path string) {
-		objects := resources{}
+		objects := calls.Resources{}
 		for _, item := range object.List(testkit.Object(testkit.ReadFile(t, path)), "items") {
 			objects[object.Name(item.Object())] = object.FlowYAML(item)
 		}
-		got := call(t, quietFunction(), newRequest(string(in.Input), objects)).GetDesired().GetResources()
+		got := call(t, calls.NewRequest(string(in.Input), objects)).GetDesired().GetResources()
 		for _, names := range in.Marked {
 			for _, name := range names {
 				if got[name].GetReady() != fnv1.Ready_READY_TRUE {
@@ -72,9 +73,9 @@ func TestTheServerStillMarksWhatWasMarked(t *testing.T) {
 
 func TestReleasedReasonsStay(t *testing.T) {
 	eachReleasedInput(t, func(t *testing.T, in releasedInput, objects string) {
-		cmd := command(t, nil, "explain", "--output", "json", "--input", "-", objects)
+		cmd := testkit.Command(t, nil, "explain", "--output", "json", "--input", "-", objects)
 		cmd.Stdin = strings.NewReader(string(in.Input))
-		var rows []explain.Row
+		var rows []diagnosis.Row
 		testkit.Must(t, json.Unmarshal([]byte(testkit.Run(t, cmd)), &rows))
 		for _, byReason := range []map[readiness.Reason][]string{in.Marked, in.Left} {
 			for reason, names := range byReason {
@@ -118,7 +119,7 @@ func TestReleasedCommandsKeepTheirKeysReasonsAndExitCodes(t *testing.T) {
 	}
 	for _, released := range readReleased[run](t, dir+"/commands.yaml") {
 		t.Run(released.Args, func(t *testing.T) {
-			cmd := command(t, []string{"KUBECONFIG=" + server.Kubeconfig}, strings.Fields(released.Args)...)
+			cmd := testkit.Command(t, []string{"KUBECONFIG=" + server.Kubeconfig}, strings.Fields(released.Args)...)
 			cmd.Dir = dir
 			got := testkit.Finish(t, cmd)
 			var rows []jsonRow
@@ -140,11 +141,11 @@ func TestReleasedCommandsKeepTheirKeysReasonsAndExitCodes(t *testing.T) {
 func TestReleasedReasonsOfExplainAloneStay(t *testing.T) {
 	for reason, tc := range map[string]struct{ input, object string }{
 		"Composite":   {"{}", "{apiVersion: a/v1, kind: A, spec: {resourceRefs: []}}"},
-		"NeedsSchema": {"autoDetect: Schema", widget},
-		"AutoReady":   {"autoDetect: None", secret},
+		"NeedsSchema": {"autoDetect: Schema", calls.Widget},
+		"AutoReady":   {"autoDetect: None", calls.Secret},
 	} {
 		t.Run(reason, func(t *testing.T) {
-			cmd := command(t, nil, "explain", "-o", "json", "--check", "--input", testkit.WriteFile(t, tc.input), testkit.WriteFile(t, tc.object))
+			cmd := testkit.Command(t, nil, "explain", "-o", "json", "--check", "--input", testkit.WriteFile(t, tc.input), testkit.WriteFile(t, tc.object))
 			var rows []map[string]json.RawMessage
 			testkit.Must(t, json.Unmarshal([]byte(testkit.Run(t, cmd)), &rows))
 			for _, key := range []string{"name", "apiVersion", "kind", "namespace", "metadataName", "marked", "reason", "message"} {
@@ -162,10 +163,10 @@ func TestReleasedReasonsOfExplainAloneStay(t *testing.T) {
 // Every released flag is given, with no subcommand, as a DeploymentRuntimeConfig would.
 func TestReleasedFlagsAndLogsStay(t *testing.T) {
 	address := testkit.FreeAddress(t)
-	process := testkit.Serve(t, command(t, nil, "--debug", "--network=tcp", "--address="+address, "--tls-certs-dir=unused", "--insecure",
+	process := testkit.Serve(t, testkit.Command(t, nil, "--debug", "--network=tcp", "--address="+address, "--tls-certs-dir=unused", "--insecure",
 		"--metrics-address=", "--max-recv-message-size=4"), address)
 
-	req := newRequest("", resources{"a": secret, "b": secret})
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret, "b": calls.Secret})
 	req.Desired.Resources["a"].Ready = fnv1.Ready_READY_FALSE
 	delete(req.Observed.Resources, "b")
 	_, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), req)
@@ -179,7 +180,7 @@ func TestReleasedFlagsAndLogsStay(t *testing.T) {
 
 func TestTheSDKDecodesTheInputType(t *testing.T) {
 	var got v1beta1.Input
-	testkit.Must(t, request.GetInput(newRequest("resources: [{kind: Role, when: Exists}]", nil), &got))
+	testkit.Must(t, request.GetInput(calls.NewRequest("resources: [{kind: Role, when: Exists}]", nil), &got))
 	want := v1beta1.Input{Resources: []v1beta1.Rule{{Selector: v1beta1.Selector{Kind: "Role"}, When: v1beta1.WhenExists}}}
 	if diff := cmp.Diff(&want, got.DeepCopy()); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)

@@ -1,4 +1,4 @@
-package main
+package program
 
 import (
 	"bytes"
@@ -24,14 +24,8 @@ import (
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
-
-func serve(t testing.TB, env []string, args ...string) (*testkit.Process, string) {
-	t.Helper()
-	address := testkit.FreeAddress(t)
-	args = append([]string{"--address", address, "--metrics-address="}, args...)
-	return testkit.Serve(t, command(t, env, args...), address), address
-}
 
 func send(t testing.TB, conn *grpc.ClientConn, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	return fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), req)
@@ -39,16 +33,16 @@ func send(t testing.TB, conn *grpc.ClientConn, req *fnv1.RunFunctionRequest) (*f
 
 func TestServesBothProtocolsOverMTLS(t *testing.T) {
 	certs := testkit.Certificates(t)
-	server, address := serve(t, []string{"TLS_SERVER_CERTS_DIR=" + certs})
+	server, address := testkit.ServeProgram(t, []string{"TLS_SERVER_CERTS_DIR=" + certs})
 	conn := testkit.Dial(t, address, testkit.ClientTLS(t, certs, certs))
-	req := newRequest("", resources{"a": secret})
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
 
 	// The two versions' messages are the same on the wire.
 	for name, method := range map[string]string{"v1": fnv1.FunctionRunnerService_RunFunction_FullMethodName, "v1beta1": fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName} {
 		t.Run(name, func(t *testing.T) {
 			rsp := &fnv1.RunFunctionResponse{}
 			testkit.Must(t, conn.Invoke(t.Context(), method, req, rsp))
-			expect(t, unchanged(req, "a"), rsp)
+			calls.Expect(t, calls.Unchanged(req, "a"), rsp)
 		})
 	}
 
@@ -71,8 +65,8 @@ func TestServesBothProtocolsOverMTLS(t *testing.T) {
 
 func TestInsecureDebugAndMetrics(t *testing.T) {
 	metrics := testkit.FreeAddress(t)
-	server, address := serve(t, []string{"TLS_SERVER_CERTS_DIR=/nonexistent"}, "--insecure", "-d", "--metrics-address", metrics)
-	_, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), newRequest("", resources{"a": secret, "b": longAgo(widget)}))
+	server, address := testkit.ServeProgram(t, []string{"TLS_SERVER_CERTS_DIR=/nonexistent"}, "--insecure", "-d", "--metrics-address", metrics)
+	_, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), calls.NewRequest("", calls.Resources{"a": calls.Secret, "b": calls.LongAgo(calls.Widget)}))
 	testkit.Must(t, err)
 
 	if log := server.Output(t); !strings.Contains(log, "resource=a kind=Secret marked=true") {
@@ -99,10 +93,10 @@ func TestRequestSizeLimit(t *testing.T) {
 		"environment": {env: []string{"MAX_RECV_MESSAGE_SIZE=1"}, limit: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, address := serve(t, tc.env, append(tc.args, "--insecure")...)
+			_, address := testkit.ServeProgram(t, tc.env, append(tc.args, "--insecure")...)
 			conn := testkit.Dial(t, address, insecure.NewCredentials())
 			for size, want := range map[int]codes.Code{tc.limit << 20: codes.ResourceExhausted, tc.limit<<20 - 1024: codes.OK} {
-				req := newRequest("", nil)
+				req := calls.NewRequest("", nil)
 				req.Observed.Composite.ConnectionDetails = map[string][]byte{"blob": make([]byte, size)}
 				if _, err := send(t, conn, req); status.Code(err) != want {
 					t.Errorf("%d bytes: got %v, want %v", size, err, want)
@@ -114,34 +108,34 @@ func TestRequestSizeLimit(t *testing.T) {
 
 // The protobuf library refuses more than 10,000 levels of messages, and we read only the first few.
 func TestPassesOnDeeplyNestedObjects(t *testing.T) {
-	_, address := serve(t, nil, "--insecure")
+	_, address := testkit.ServeProgram(t, nil, "--insecure")
 	conn := testkit.Dial(t, address, insecure.NewCredentials())
 	nested := structpb.NewNullValue()
 	for range 50_000 {
 		nested = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{nested}})
 	}
-	req := newRequest("", resources{"a": secret})
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
 	req.Desired.Resources["a"].Resource.Fields["data"] = nested
 	req.Observed.Resources["a"].Resource.Fields["spec"] = nested
 	for _, method := range []string{fnv1.FunctionRunnerService_RunFunction_FullMethodName, fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName} {
 		raw, rsp := &emptypb.Empty{}, &fnv1.RunFunctionResponse{}
 		testkit.Must(t, conn.Invoke(t.Context(), method, req, raw))
 		testkit.Must(t, proto.UnmarshalOptions{RecursionLimit: 200_000}.Unmarshal(raw.ProtoReflect().GetUnknown(), rsp))
-		if !proto.Equal(rsp, unchanged(req, "a")) {
+		if !proto.Equal(rsp, calls.Unchanged(req, "a")) {
 			t.Errorf("%s: want the resource back, and marked", method)
 		}
 	}
 }
 
 func TestRefusesDeeplyNestedGroups(t *testing.T) {
-	_, address := serve(t, nil, "--insecure")
+	_, address := testkit.ServeProgram(t, nil, "--insecure")
 	conn := testkit.Dial(t, address, insecure.NewCredentials())
-	req := newRequest("", resources{"a": secret})
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
 	req.Observed.Resources["a"].Resource.ProtoReflect().SetUnknown(bytes.Repeat(protowire.AppendTag(nil, 9, protowire.StartGroupType), 1<<22))
 	if _, err := send(t, conn, req); status.Code(err) != codes.InvalidArgument {
 		t.Errorf("got %v", err)
 	}
-	_, err := send(t, conn, newRequest("", nil))
+	_, err := send(t, conn, calls.NewRequest("", nil))
 	testkit.Must(t, err)
 }
 
@@ -156,7 +150,7 @@ func TestRefusesToStart(t *testing.T) {
 		"an unknown network":  {"--insecure --network=pigeon", "pigeon"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := testkit.Finish(t, command(t, nil, strings.Fields("--address=127.0.0.1:0 --metrics-address= "+tc.args)...))
+			got := testkit.Finish(t, testkit.Command(t, nil, strings.Fields("--address=127.0.0.1:0 --metrics-address= "+tc.args)...))
 			if got.Code != 1 || !strings.Contains(got.Stderr, tc.want) {
 				t.Errorf("got %+v, want exit 1 and %q", got, tc.want)
 			}
@@ -180,9 +174,9 @@ func TestServesWithoutMetrics(t *testing.T) {
 	t.Cleanup(func() { testkit.Must(t, taken.Close()) })
 	for name, metrics := range map[string]string{"a taken address": taken.Addr().String(), "a malformed address": "127.0.0.1"} {
 		t.Run(name, func(t *testing.T) {
-			server, address := serve(t, nil, "--insecure", "--metrics-address", metrics)
+			server, address := testkit.ServeProgram(t, nil, "--insecure", "--metrics-address", metrics)
 			awaitLog(t, server, `level=WARN msg="Cannot serve metrics`)
-			_, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), newRequest("", nil))
+			_, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), calls.NewRequest("", nil))
 			testkit.Must(t, err)
 		})
 	}
@@ -191,7 +185,7 @@ func TestServesWithoutMetrics(t *testing.T) {
 func TestWarnsOfAnExpiredCertificate(t *testing.T) {
 	for name, lifetime := range map[string]time.Duration{"at the start": -time.Hour, "while serving": 2 * time.Second} {
 		t.Run(name, func(t *testing.T) {
-			server, _ := serve(t, nil, "--tls-certs-dir", testkit.CertificatesUntil(t, time.Now().Add(lifetime)))
+			server, _ := testkit.ServeProgram(t, nil, "--tls-certs-dir", testkit.CertificatesUntil(t, time.Now().Add(lifetime)))
 			awaitLog(t, server, `level=WARN msg="The certificate has expired`)
 			if code := server.Stop(t, syscall.SIGTERM); code != 0 {
 				t.Errorf("it did not go on serving: exit %d", code)
@@ -203,10 +197,19 @@ func TestWarnsOfAnExpiredCertificate(t *testing.T) {
 func TestExitsCleanlyOnASignal(t *testing.T) {
 	for name, signal := range map[string]os.Signal{"SIGTERM": syscall.SIGTERM, "SIGINT": os.Interrupt} {
 		t.Run(name, func(t *testing.T) {
-			server, _ := serve(t, nil, "--insecure")
+			server, _ := testkit.ServeProgram(t, nil, "--insecure")
 			if code := server.Stop(t, signal); code != 0 || strings.Count(server.Output(t), "\n") != 1 {
 				t.Errorf("got exit %d, and the log:\n%s", code, server.Output(t))
 			}
 		})
 	}
+}
+
+// call starts the server for one request.
+func call(t *testing.T, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+	server, address := testkit.ServeProgram(t, nil, "--insecure")
+	defer server.Kill()
+	rsp, err := send(t, testkit.Dial(t, address, insecure.NewCredentials()), req)
+	testkit.Must(t, err)
+	return rsp
 }

@@ -1,10 +1,10 @@
-package pipeline
+package lint
 
 import (
 	"fmt"
 	"slices"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -46,20 +46,20 @@ const (
 	OverridesCheck = "OverridesCheck"
 )
 
-// severity makes an error of what is certain, and a warning of what we only suspect.
-func (c certainty) severity() Severity {
-	if c == surely {
+// severityOf makes an error of what is certain, and a warning of what we only suspect.
+func severityOf(c pipeline.Certainty) Severity {
+	if c == pipeline.Surely {
 		return Error
 	}
 	return Warning
 }
 
-// Lint returns what is wrong with our steps and their place in the pipeline.
-func (p *Pipeline) Lint() []Finding {
+// Check returns what is wrong with our steps and their place in the pipeline.
+func Check(p *pipeline.Pipeline) []Finding {
 	var found []Finding
 	switch {
-	case p.isPart:
-		found = p.lintInputs()
+	case p.IsPart:
+		found = lintInputs(p)
 	case p.Legacy && p.HasOurStep():
 		found = []Finding{{
 			Severity: Error, Reason: "PipelineIgnored", Message: "its mode is Resources, so its pipeline doesn't run.",
@@ -71,7 +71,7 @@ func (p *Pipeline) Lint() []Finding {
 			Fix: "to use functions, convert it to mode: Pipeline first",
 		}}
 	case p.HasOurStep():
-		found = slices.Concat(p.lintKind(), p.lintInputs(), p.lintOrder(), p.lintChecks(), p.lintLaterPatches(), p.lintOtherSteps())
+		found = slices.Concat(lintKind(p), lintInputs(p), lintOrder(p), lintChecks(p), lintLaterPatches(p), lintOtherSteps(p))
 	}
 	for i := range found {
 		found[i].Composition = p.Composition
@@ -79,45 +79,45 @@ func (p *Pipeline) Lint() []Finding {
 	return found
 }
 
-func (p *Pipeline) lintKind() []Finding {
-	if p.kind == "" || slices.Contains(compositionKinds, p.kind) {
+func lintKind(p *pipeline.Pipeline) []Finding {
+	if p.Kind == "" || slices.Contains(pipeline.CompositionKinds, p.Kind) {
 		return nil
 	}
-	return []Finding{{Severity: Error, Reason: "WrongKind", Message: "its kind is " + text.Quote(p.kind) + ".", Fix: "write kind: Composition"}}
+	return []Finding{{Severity: Error, Reason: "WrongKind", Message: "its kind is " + text.Quote(p.Kind) + ".", Fix: "write kind: Composition"}}
 }
 
-func (p *Pipeline) lintInputs() []Finding {
+func lintInputs(p *pipeline.Pipeline) []Finding {
 	var found []Finding
-	for _, s := range slices.Concat(p.steps, p.ignored) {
-		if s.function == AlwaysReady {
-			found = append(found, s.lintInput()...)
+	for _, s := range slices.Concat(p.Steps, p.Ignored) {
+		if s.Function == pipeline.AlwaysReady {
+			found = append(found, lintInput(s)...)
 		}
 	}
 	return found
 }
 
-func (s Step) finding(severity Severity, reason, message, fix string) Finding {
+func about(s pipeline.Step, severity Severity, reason, message, fix string) Finding {
 	return Finding{Step: s.Name, Severity: severity, Reason: reason, Message: message, Fix: fix}
 }
 
-func (p *Pipeline) lintOtherSteps() []Finding {
+func lintOtherSteps(p *pipeline.Pipeline) []Finding {
 	var found []Finding
-	marksReadyTrue := func(s Step) bool {
-		return s.function == AutoReady || s.function == patchAndTransform || s.effects.opaque
+	marksReadyTrue := func(s pipeline.Step) bool {
+		return s.Function == pipeline.AutoReady || s.Function == pipeline.PatchAndTransform || s.Opaque
 	}
-	if !slices.ContainsFunc(p.steps, marksReadyTrue) {
-		found = append(found, p.steps[p.first(AlwaysReady)].finding(Warning, "NoAutoReady",
-			"no other step marks resources that have Ready=True, such as managed resources.", "add "+diagnosis.AutoReady+" before it"))
+	if !slices.ContainsFunc(p.Steps, marksReadyTrue) {
+		found = append(found, about(p.Steps[p.First(pipeline.AlwaysReady)], Warning, "NoAutoReady",
+			"no other step marks resources that have Ready=True, such as managed resources.", "add "+pipeline.AutoReadyName+" before it"))
 	}
 
 	const removeWorkaround = "remove it from each resource that function-always-ready marks; the others need function-auto-ready or a rule first"
-	for _, s := range p.steps {
-		if slices.ContainsFunc(s.effects.outputs, func(o output) bool { return o.mayMark }) {
-			found = append(found, s.finding(Warning, "ReadyAnnotation",
+	for _, s := range p.Steps {
+		if slices.ContainsFunc(s.Outputs, func(o pipeline.Output) bool { return o.MayMark }) {
+			found = append(found, about(s, Warning, "ReadyAnnotation",
 				"it sets a ready annotation, which decides before function-always-ready can, even for a resource that is missing or failing.", removeWorkaround))
 		}
-		if names := s.effects.entryNames(func(e entry) bool { return e.action == diagnosis.MarksOnExistence }); len(names) > 0 {
-			found = append(found, s.finding(Warning, "NoneCheck",
+		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Action == pipeline.MarksOnExistence }); len(names) > 0 {
+			found = append(found, about(s, Warning, "NoneCheck",
 				"a readiness check such as None marks "+text.Names(names)+" even while failing or being deleted.", removeWorkaround))
 		}
 	}

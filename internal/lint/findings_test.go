@@ -1,0 +1,125 @@
+package lint
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/steps"
+)
+
+func TestLint(t *testing.T) {
+	statusOnly := steps.Template("kind: App\nstatus: {a: b}\n")
+	resetting := steps.Step("sequence", "sequencer.fn.crossplane.io", "resetCompositeReadiness: true")
+	for name, tc := range map[string]struct {
+		p    *pipeline.Pipeline
+		want string
+		says string
+	}{
+		"the usual order":                           {read(steps.LoadEnv, steps.Compose, steps.Auto, steps.Ours, steps.Sequence), "", ""},
+		"a gate between two uses":                   {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose, steps.Auto, steps.Ours), "", ""},
+		"a repeat after the sequencer":              {read(steps.Compose, steps.Auto, steps.Ours, steps.Sequence, steps.Ours), "", ""},
+		"auto-ready again at the end":               {read(steps.Compose, steps.Auto, steps.Ours, steps.Auto), "", ""},
+		"a later template that only sets status":    {read(steps.Compose, steps.Auto, steps.Ours, statusOnly), "", ""},
+		"later KCL that only sets status":           {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL("items = [{**dxr, status.a = oxr.metadata.name}]")), "", ""},
+		"later patches that state their check":      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it, readinessChecks: [{type: MatchCondition}]}")), "", ""},
+		"later patches, and our step again":         {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}"), steps.Ours), "", ""},
+		"later KCL that reads metadata":             {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL("metadata = oxr.metadata\nif metadata.name == \"a\" and oxr.metadata.labels:\n  region = ocds.a.Resource.spec.forProvider.region")), "", ""},
+		"a later template with a name in a comment": {read(steps.Compose, steps.Auto, steps.Ours, steps.Template("  # "+steps.NameLine+"it\n")), "", ""},
+		"a sequencer that only orders deletion":     {read(steps.Compose, steps.Auto, steps.Step("sequence", "sequencer.fn.crossplane.io", "rules: [{deleteOnly: true}]"), steps.Ours), "", ""},
+		"an annotation that is only ever False":     {read(steps.Template(strings.Replace(steps.ReadyLine, "True", "False", 1)), steps.Auto, steps.Ours), "", ""},
+		"rules with autoDetect":                     {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: a, when: Exists}, {name: '*'}]")), "", ""},
+		"a patch with only our step":                {pipeline.Read(testkit.Object("spec: {pipeline: ["+steps.Ours+"]}"), nil), "", ""},
+
+		"a patch with an invalid input":          {pipeline.Read(testkit.Object("spec: {pipeline: ["+steps.OursWith("ttl: x")+"]}"), nil), "error InvalidInput ours", "ttl"},
+		"the mode Resources":                     {pipeline.Read(testkit.Object("spec: {compositeTypeRef: {}, mode: Resources, pipeline: ["+steps.Ours+"]}"), nil), "error PipelineIgnored", "mode: Pipeline"},
+		"that mode, implied":                     {pipeline.Read(testkit.Object("spec: {compositeTypeRef: {}, resources: [], pipeline: ["+steps.Ours+"]}"), nil), "error PipelineIgnored", ""},
+		"a sequencer with one rule for creation": {read(steps.Compose, steps.Auto, steps.Step("sequence", "sequencer.fn.crossplane.io", "rules: [{deleteOnly: true}, {}]"), steps.Ours), "error AfterSequencer ours", ""},
+		"later KCL with a managed resource":      {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{spec.forProvider.region = "a"}, {status.a = 1}]`)), "error ComposedLater ours", ""},
+
+		"later patches with no base":              {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")), "warning MarksErased ours", `move it after step "patch"`},
+		"a later template that we can't see":      {read(steps.Compose, steps.Auto, steps.Ours, steps.Step("files", "gotemplating.fn.crossplane.io", "source: FileSystem")), "warning ComposedLater ours", ""},
+		"a later KCL module":                      {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL("oci://example.org/module")), "warning ComposedLater ours", ""},
+		"later KCL that may write the XR":         {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{metadata.name = oxr.metadata.name, status.a = 1}]`)), "warning ComposedLater ours", ""},
+		"auto-ready late for what may be nothing": {read(steps.Compose, steps.Auto, steps.KCL("oci://example.org/module"), steps.Ours, steps.Auto), "warning BeforeAutoReady ours", ""},
+		"rules without autoDetect":                {read(steps.Compose, steps.Auto, steps.OursWith("resources: [{kind: A}]")), "warning KnownKindsOff ours", "autoDetect: None"},
+		"a rule that marks everything":            {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{apiVersion: '*/*', kind: '*', when: Exists}]")), "warning MarksEverything ours", "resources[0]"},
+		"an annotation that is computed":          {read(steps.Template(strings.Replace(steps.ReadyLine, `"True"`, `{{ if .a }}"False"{{ else }}"True"{{ end }}`, 1)), steps.Auto, steps.Ours), "warning ReadyAnnotation compose", ""},
+		"one in KCL":                              {read(steps.KCL(`a = {"krm.kcl.dev/ready" = "False" if b else "True"}`), steps.Auto, steps.Ours), "warning ReadyAnnotation kcl", ""},
+		"a later unknown function":                {read(steps.Compose, steps.Auto, steps.Ours, steps.Custom), "", ""},
+		"patch-and-transform without auto-ready":  {read(steps.Patches("{name: it, base: {}}"), steps.Ours), "", ""},
+		"no step of ours":                         {read(steps.Template(steps.ReadyLine)), "", ""},
+
+		"an invalid input":                   {read(steps.Compose, steps.Auto, steps.OursWith("resources: [{knd: A}]")), "error InvalidInput ours", "resources[0].knd"},
+		"an unrendered input":                {read(steps.Compose, steps.Auto, steps.OursWith(`autoDetect: "{{ .Values.mode }}"`)), "error InvalidInput ours", "render it first"},
+		"the second of two inputs":           {read(steps.Compose, steps.Auto, steps.Ours, steps.Step("again", "alwaysready.fn.crossplane.io", "ttl: x")), "error InvalidInput again", "ttl"},
+		"first":                              {read(steps.Ours, steps.Compose, steps.Auto), "error StepIsFirst ours", "move it after"},
+		"a later template":                   {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose), "error ComposedLater ours", `move it after step "compose"`},
+		"later KCL":                          {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{metadata.name = "a"}]`)), "error ComposedLater ours", `step "kcl"`},
+		"later patches":                      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it, base: {}}")), "error ComposedLater ours", `step "patch"`},
+		"before auto-ready":                  {read(steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", `move it after step "auto"`},
+		"before auto-ready, the second time": {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", ""},
+		"after the sequencer":                {read(steps.Compose, steps.Auto, steps.Sequence, steps.Ours), "error AfterSequencer ours", "can turn Ready without them"},
+		"after one that resets readiness":    {read(steps.Compose, steps.Auto, resetting, steps.Ours), "error AfterSequencer ours", "stays unready"},
+
+		"a check that our step respects":        {read(steps.Checked("base: "+secret), steps.Ours), "", ""},
+		"one that auto-ready overrides":         {read(steps.Checked("base: "+secret), steps.Auto, steps.Ours), "warning OverridesCheck auto", "repeat the check"},
+		"one on what may report Ready":          {read(steps.Checked("base: "+widget), steps.Auto, steps.Ours), "warning OverridesCheck auto", `"it"`},
+		"one on what auto-ready never marks":    {read(steps.Checked("base: "+role), steps.Auto, steps.Ours), "", ""},
+		"one that is repeated after auto-ready": {read(steps.Checked("base: "+secret), steps.Auto, steps.Checked(""), steps.Ours), "", ""},
+
+		"no auto-ready":          {read(steps.Compose, steps.Ours), "warning NoAutoReady ours", "add function-auto-ready"},
+		"a rule for core/v1":     {read(steps.Compose, steps.Auto, steps.OursWith("exclude: [{apiVersion: core/v1}]")), "warning RuleMatchesNothing ours", "write v1"},
+		"a ready annotation":     {read(steps.Template(steps.ReadyLine), steps.Auto, steps.Ours), "warning ReadyAnnotation compose", "Fix: remove it"},
+		"one, and no auto-ready": {read(steps.Template(steps.ReadyLine), steps.Ours), "warning NoAutoReady ours, warning ReadyAnnotation compose", "need function-auto-ready"},
+		"a None check":           {read(steps.Patches("{name: it, readinessChecks: [{type: None}]}"), steps.Ours), "warning NoneCheck patch", `marks "it"`},
+		"a legacy Composition":   {pipeline.Read(testkit.Object("{metadata: {name: c}, spec: {compositeTypeRef: {}, resources: []}}"), nil), "warning LegacyComposition", "runs no function"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var found []string
+			printed := ""
+			for _, f := range Check(tc.p) {
+				found = append(found, strings.TrimSpace(string(f.Severity)+" "+f.Reason+" "+f.Step))
+				printed += f.String()
+			}
+			if got := strings.Join(found, ", "); got != tc.want || !strings.Contains(printed, tc.says) {
+				t.Errorf("got %q: %s\nwant %q, saying %q", got, printed, tc.want, tc.says)
+			}
+		})
+	}
+}
+
+func TestUnmatchableFields(t *testing.T) {
+	for name, tc := range map[string]struct {
+		rule        string
+		unmatchable bool
+	}{
+		"core/v1":                    {"apiVersion: core/v1", true},
+		"a version alone":            {"apiVersion: v1beta1", true},
+		"a regexp as group":          {`apiVersion: ".*.upbound.io"`, true},
+		"a regexp as name":           {`name: "config-.*"`, true},
+		"alternative names":          {`metadataName: "a|b"`, true},
+		"a namespace in upper case":  {"namespace: Web", true},
+		"v1":                         {"apiVersion: v1", false},
+		"a group that starts core":   {"apiVersion: core.example.org/v1", false},
+		"a star after a literal dot": {`metadataName: "buckets.*"`, false},
+		"a namespace pattern":        {`namespace: "team-*"`, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := Check(read(steps.Compose, steps.Auto, steps.OursWith("exclude: [{"+tc.rule+"}]"))); (len(got) > 0) != tc.unmatchable {
+				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}
+
+func read(each ...string) *pipeline.Pipeline {
+	return pipeline.Read(steps.Composition(each...), nil)
+}
+
+const (
+	widget = "{apiVersion: example.org/v1, kind: Widget}"
+	role   = "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role}"
+	secret = "{apiVersion: v1, kind: Secret}"
+)

@@ -1,0 +1,97 @@
+package lint
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+func lintOrder(p *pipeline.Pipeline) []Finding {
+	firstOfOurs := p.First(pipeline.AlwaysReady)
+	if firstOfOurs == 0 {
+		return []Finding{about(p.Steps[0], Error, "StepIsFirst", "it is the first step, so it sees no resources.",
+			"move it after the steps that compose resources, and after "+pipeline.AutoReadyName)}
+	}
+
+	found := lintLaterComposing(p)
+	for i, s := range p.Steps {
+		if autoReady, sure := autoReadyComesTooLateFor(p, i); sure != pipeline.No {
+			found = append(found, about(s, severityOf(sure), "BeforeAutoReady",
+				"it comes before "+pipeline.AutoReadyName+", whose health checks can't undo a mark.", "move it after step "+text.Quote(autoReady.Name)))
+		}
+	}
+	// A repeat after the sequencer is harmless, as long as one use comes before it.
+	if i := p.Sequencer(); i >= 0 && i < firstOfOurs {
+		outcome := "can turn Ready without them"
+		if object.Field(p.Steps[i].Input, "resetCompositeReadiness").Bool() {
+			outcome = "stays unready"
+		}
+		found = append(found, about(p.Steps[firstOfOurs], Error, "AfterSequencer",
+			"it comes after function-sequencer, which can't see its marks. Resources that wait for one are never created, and the XR "+outcome+".",
+			"move step "+text.Quote(p.Steps[i].Name)+" after it"))
+	}
+	return found
+}
+
+func lintLaterComposing(p *pipeline.Pipeline) []Finding {
+	ours, lastComposing := p.LastRunning(pipeline.AlwaysReady), p.Last(func(s pipeline.Step) bool { return s.Composes != pipeline.No })
+	if lastComposing < ours {
+		return nil
+	}
+	fix := moveAfter(p.Steps[lastComposing])
+	if i := p.Last(func(s pipeline.Step) bool { return s.Composes == pipeline.Surely }); i > ours {
+		return []Finding{about(p.Steps[ours], Error, "ComposedLater", "step "+text.Quote(p.Steps[i].Name)+" composes resources after it, which it never sees.", fix)}
+	}
+	return []Finding{about(p.Steps[ours], Warning, "ComposedLater",
+		"we can't tell whether step "+text.Quote(p.Steps[lastComposing].Name)+" composes resources after it. It would never see those.", fix)}
+}
+
+// lintLaterPatches passes over a resource with a check, even the default, as its author has said what to wait for.
+func lintLaterPatches(p *pipeline.Pipeline) []Finding {
+	var found []Finding
+	ours := p.LastRunning(pipeline.AlwaysReady)
+	for _, s := range p.Steps[ours+1:] {
+		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Base == nil && !e.HasChecks }); len(names) > 0 {
+			found = append(found, about(p.Steps[ours], Warning, "MarksErased",
+				"step "+text.Quote(s.Name)+" patches "+text.Names(names)+" after it, which erases any mark. That is harmless only for a resource that reports Ready.", moveAfter(s)))
+		}
+	}
+	return found
+}
+
+func moveAfter(s pipeline.Step) string {
+	return "move it after step " + text.Quote(s.Name) + ", or repeat it there"
+}
+
+// autoReadyComesTooLateFor returns the function-auto-ready step after step i, if step i is
+// ours, and how sure it is that step i gets to some resources before any such step has.
+func autoReadyComesTooLateFor(p *pipeline.Pipeline, i int) (pipeline.Step, pipeline.Certainty) {
+	next := slices.IndexFunc(p.Steps[i:], func(s pipeline.Step) bool { return s.Function == pipeline.AutoReady })
+	if p.Steps[i].Function != pipeline.AlwaysReady || next < 0 {
+		return pipeline.Step{}, pipeline.No
+	}
+	composedSince := pipeline.No
+	for _, earlier := range slices.Backward(p.Steps[:i]) {
+		if earlier.Function == pipeline.AutoReady {
+			return p.Steps[i+next], composedSince
+		}
+		composedSince = max(composedSince, earlier.Composes)
+	}
+	return p.Steps[i+next], pipeline.Surely
+}
+
+// lintChecks finds the readiness checks that a later function-auto-ready step can override.
+func lintChecks(p *pipeline.Pipeline) []Finding {
+	var found []Finding
+	for _, name := range slices.Sorted(maps.Keys(p.Checks)) {
+		if i := p.WriterOf(name); p.LastRunning(pipeline.AutoReady) > i && p.AutoReadyCanMark(name) {
+			found = append(found, about(p.Steps[p.LastRunning(pipeline.AutoReady)], Warning, OverridesCheck,
+				"it can mark "+text.Quote(name)+" while its readiness check "+p.Checks[name]+" in "+p.Place(p.Steps[i])+" fails.", diagnosis.RestoreCheck))
+		}
+	}
+	return found
+}

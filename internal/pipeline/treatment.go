@@ -1,0 +1,156 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+// A Treatment is what the rest of a pipeline does with one resource.
+type Treatment struct {
+	// Action is the most that any of them is known to do, and Actor the one that
+	// does it, in words. ActorMayBeOld is true for function-auto-ready of an unknown version.
+	Action        Action
+	Actor         string
+	ActorMayBeOld bool
+
+	// Check describes a readiness check that the author gave the resource in
+	// function-patch-and-transform. While it fails, other steps can still mark.
+	Check string
+
+	// AutoReadyWouldCheck is true if no function-auto-ready step counts for the resource,
+	// and one would have a check for its type.
+	AutoReadyWouldCheck bool
+
+	// AutoReadyNeeds is the version that has the check, if the installed one is older.
+	AutoReadyNeeds string
+
+	// Writer names the step that writes the resource anew, which drops the marks of all
+	// the steps before it. The flags say which functions run only before it.
+	Writer                          string
+	OursTooEarly, AutoReadyTooEarly bool
+
+	// These name steps whose ready annotation may make the resource ready, or unready.
+	MarkingStep, HoldingStep string
+
+	// UnknownStep names a step that may mark anything, as we cannot tell what it does.
+	UnknownStep string
+
+	// RunsNoFunction is true for a Composition whose mode is Resources.
+	RunsNoFunction bool
+}
+
+// An Action is what another step does with a resource.
+type Action int
+
+// The values of Action. Where two apply, the greater one decides.
+const (
+	NoAction Action = iota
+	MarksOnReadyTrue
+	JudgesHealth // by one of function-auto-ready's own checks
+	MarksOnExistence
+	JudgesByCEL
+)
+
+// WriterOf returns the index of the last step that is known to write a resource anew, or -1.
+// No mark from before that step lasts.
+func (p *Pipeline) WriterOf(name string) int {
+	lastListing := p.Last(func(s Step) bool {
+		_, listed := s.Entries[name]
+		return listed
+	})
+	// A template may skip a resource, so it is only sure to be the writer if none comes before it.
+	first := slices.IndexFunc(p.Steps, func(s Step) bool { return s.MayWrite(name) })
+	if first >= 0 && slices.ContainsFunc(p.Steps[first].Outputs, func(o Output) bool { return o.is(name) }) {
+		return max(first, lastListing)
+	}
+	return lastListing
+}
+
+// TreatmentOf says what all the steps but ours do with a resource that this step writes.
+func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
+	others := p.autoReadyAfter(writer, r)
+	others.RunsNoFunction = p.Legacy
+	if writer >= 0 {
+		s := p.Steps[writer]
+		others.Writer = s.Name
+		others.OursTooEarly = p.runsOnlyBefore(AlwaysReady, writer)
+		others.AutoReadyTooEarly = p.runsOnlyBefore(AutoReady, writer)
+		e := s.Entries[r.Name]
+		if e.Action > others.Action {
+			others.Action, others.Actor, others.ActorMayBeOld = e.Action, "its readiness check in "+p.Place(s), false
+		}
+		if e.ownCheck != "" {
+			others.Check = "the readiness check " + e.ownCheck + " in " + p.Place(s)
+		}
+	}
+
+	for _, s := range p.Steps[max(writer, 0):] {
+		for _, o := range s.Outputs {
+			if o.MayMark && o.mayBe(r.Name) {
+				others.MarkingStep = s.Name
+			}
+			if o.MayHold && o.mayBe(r.Name) {
+				others.HoldingStep = s.Name
+			}
+		}
+		if s.Opaque {
+			others.UnknownStep = s.Name
+		}
+	}
+	return others
+}
+
+// The minor versions of function-auto-ready v0 that brought its checks of types, and CEL rules.
+const (
+	minorWithChecks = 6
+	minorWithCEL    = 7
+)
+
+// autoReadyAfter says what the function-auto-ready steps after a step do with a resource.
+func (p *Pipeline) autoReadyAfter(step int, r readiness.Resource) Treatment {
+	builtIn, gvk := AfterAutoReady(r), object.TypeOf(r.Observed).GVK()
+	hasCheck := builtIn.Action != MarksOnReadyTrue
+	others := Treatment{AutoReadyWouldCheck: hasCheck}
+	for _, s := range p.Steps[step+1:] {
+		if s.Function != AutoReady {
+			continue
+		}
+		this := builtIn
+		hasCELRule := object.Has(s.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind)
+		switch {
+		case hasCELRule && !s.isOlderThan(minorWithCEL):
+			this.Action = JudgesByCEL
+		case hasCheck && !s.isOlderThan(minorWithChecks):
+			this.ActorMayBeOld = s.version == nil
+		case hasCELRule:
+			this.Action, this.AutoReadyNeeds = MarksOnReadyTrue, "v0.7.0"
+		case hasCheck:
+			this.Action, this.AutoReadyNeeds = MarksOnReadyTrue, "v0.6.0"
+		}
+		if this.Action > others.Action {
+			others = this
+		}
+	}
+	return others
+}
+
+func (s Step) isOlderThan(minor uint) bool {
+	return s.version != nil && s.version.Major() == 0 && s.version.Minor() < minor
+}
+
+// runsOnlyBefore is true if the pipeline runs a function, but not after a step.
+func (p *Pipeline) runsOnlyBefore(f Function, step int) bool {
+	last := p.LastRunning(f)
+	return last >= 0 && last < step
+}
+
+// Place names a step in a message.
+func (p *Pipeline) Place(s Step) string {
+	if p.Legacy {
+		return "spec.resources"
+	}
+	return "step " + text.Quote(s.Name)
+}
