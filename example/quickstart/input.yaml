@@ -1,6 +1,6 @@
 apiVersion: alwaysready.fn.crossplane.io/v1beta1
 kind: Input
-autoDetect: KnownKinds  # Keep the known kinds. Without this line, only the rules count.
+autoDetect: KnownKinds  # Without this line, your rules turn the known kinds off.
 resources:
 - {apiVersion: example.org, kind: FeatureFlag}               # by type
 - labelSelector: {matchLabels: {example.org/static: "true"}} # by label

@@ -41,6 +41,9 @@ type Group struct {
 	// XR is set if its Ready condition says how Crossplane counts the resources.
 	XR *object.Object
 
+	// Absent counts its other resources, which don't exist or can't be read.
+	Absent int
+
 	// NotRunYet is true if the XR runs another pipeline than this one.
 	NotRunYet bool
 }
@@ -66,6 +69,9 @@ func Assess(view View, schemas readiness.Schemas, groups ...Group) [][]*Diagnosi
 			e := evidence{view: view, schemas: schemas, hasWarning: r.HasWarning, reported: list.report(object.ResourceName(r.Observed))}
 			results[i] = append(results[i], g.diagnose(r, e))
 		}
+		if !g.NotRunYet {
+			list.makeCountAddUp(results[i])
+		}
 	}
 	makeFixesSafe(slices.Concat(results...))
 	return results
@@ -76,23 +82,51 @@ func (g Group) diagnose(r Resource, e evidence) *Diagnosis {
 		// What Crossplane reports is about the old pipeline, but it does show that a function which we can't read is not marking the resource.
 		unreported := e
 		unreported.reported = notReported
-		if d := diagnoseIn(g.Pipeline, r, unreported); d.Cause != UnknownStepMayMark {
+		if d := diagnoseIn(g.Pipeline, r, unreported); d.Cause != OtherStepMayMark {
 			return d
 		}
 	}
 	return diagnoseIn(g.Pipeline, r, e)
 }
 
-// diagnoseIn lets the one of our steps speak that gets furthest.
+// diagnoseIn tries each step that may have written the resource, and goes by the one under which it gets furthest.
 func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 	r.HasCheck = r.HasCheck || p.Checks[r.Name] != ""
+	var best, unmarked *Diagnosis
+	for _, writer := range p.WritersOf(r.Name) {
+		d := diagnoseAfter(p, writer, r, e)
+		// If Crossplane counts it unready, a step that names it explains that better than any before.
+		if best == nil || e.reported == reportedUnready && d.others.WriterNamesIt {
+			best, unmarked = d, nil
+		}
+		best = furthest(best, d)
+		if d.State() != Ready {
+			unmarked = d
+		}
+	}
+	best.otherwise = unmarked
+	best.deferToCrossplane()
+	return best
+}
+
+// furthest returns the diagnosis that is closer to Ready, or else the first.
+func furthest(a, b *Diagnosis) *Diagnosis {
+	order := []State{Stuck, Waiting, Unknown, Ready}
+	if slices.Index(order, b.State()) > slices.Index(order, a.State()) {
+		return b
+	}
+	return a
+}
+
+// diagnoseAfter lets the one of our steps speak that gets furthest with a resource that this step writes.
+func diagnoseAfter(p *pipeline.Pipeline, writer int, r Resource, e evidence) *Diagnosis {
 	under := func(policy *readiness.Policy) *Diagnosis {
 		if r.Verdict != nil {
 			return diagnose(*r.Verdict, e)
 		}
 		return diagnose(policy.Decide(r.Resource, e.schemas), e)
 	}
-	writer, last := p.WriterOf(r.Name), p.LastRunning(pipeline.AlwaysReady)
+	last := p.LastRunning(pipeline.AlwaysReady)
 	e.others, e.stepAbsent = p.TreatmentOf(r.Resource, writer), last < 0
 	if e.stepAbsent {
 		return under(readiness.Defaults())

@@ -19,6 +19,12 @@ type Diagnosis struct {
 	// Fix is a rule that would unblock the resource, if one is safe to add.
 	Fix *v1beta1.Rule
 
+	// awaited are the conditions that mean success for its kind, as far as we have seen them.
+	awaited []string
+
+	// otherwise is what holds if another step is the last to write it, unless that too is Ready.
+	otherwise *Diagnosis
+
 	evidence
 }
 
@@ -30,15 +36,18 @@ type evidence struct {
 	others   pipeline.Treatment
 	reported report
 
-	stepAbsent, hasWarning bool
+	stepAbsent, hasWarning, peerHasStatus bool
 }
 
 // diagnose looks at one resource alone, so its fix may not be safe yet.
 func diagnose(v readiness.Verdict, e evidence) *Diagnosis {
 	d := &Diagnosis{Verdict: v, evidence: e}
-	d.Cause = d.deferToCrossplane(d.findCause())
-	d.Fix = fixFor(d.Cause, d.Verdict.Facts)
+	d.setCause(d.findCause())
 	return d
+}
+
+func (d *Diagnosis) setCause(cause *Cause) {
+	d.Cause, d.Fix = cause, d.fixFor(cause)
 }
 
 // State returns the resource's state.
@@ -54,11 +63,16 @@ func (d *Diagnosis) findCause() *Cause {
 		return DoesNotExist
 	case v.Reason == readiness.Terminating:
 		return BeingDeleted
-	case v.Marked() && d.ourStepCounts():
+	case d.others.HoldingStep != "" && !d.isCountedReady():
+		return AnnotationMayHold
+	case v.Marked() && d.ourStepCounts() && d.others.Action != pipeline.JudgesByCEL:
 		return MarkedByThisStep
 	}
-	if cause := cmp.Or(d.whatAnotherStepDoes(), d.whatThisStepAwaits(), d.countedReady()); cause != nil {
+	if cause := cmp.Or(d.whatAnotherStepDoes(), d.whatThisStepAwaits()); cause != nil {
 		return cause
+	}
+	if d.isCountedReady() {
+		return CountedReady
 	}
 
 	cause := d.whyNoStepMarksIt()
@@ -67,10 +81,8 @@ func (d *Diagnosis) findCause() *Cause {
 		return cause
 	case d.others.RunsNoFunction:
 		return RunsNoFunction
-	case d.others.MarkingStep != "":
-		return AnnotationMayMark
-	case d.others.UnknownStep != "" && !d.unknownStepDidNotMark(cause):
-		return UnknownStepMayMark
+	case d.others.MarkingStep != "", d.others.UnknownStep != "" && !d.unknownStepDidNotMark(cause):
+		return OtherStepMayMark
 	}
 	return cause
 }
@@ -82,25 +94,27 @@ func (d *Diagnosis) ourStepCounts() bool {
 
 // OverridesCheck is true if a step marks the resource whether or not its own readiness check passes.
 func (d *Diagnosis) OverridesCheck() bool {
-	return d.others.Check != "" && (d.Cause == MarkedOnExistence || d.Cause == MarkedOnReadyTrue)
+	return d.others.Check != "" && d.Cause == MarkedByAnotherStep
 }
 
 // whatAnotherStepDoes returns nil if no other step marks the resource or waits for it.
 func (d *Diagnosis) whatAnotherStepDoes() *Cause {
-	// Before v0.6.0 function-auto-ready marks nothing on existence, so believe what it did.
+	// Before v0.6.0 function-auto-ready has no checks, so believe what it did.
 	wasLeft := d.view == FromRequest || d.reported == reportedUnready && d.others.ActorMayBeOld
 	switch action, f := d.others.Action, d.Verdict.Facts; {
 	case action == pipeline.JudgesByCEL:
-		return AwaitsCELRule
-	case action == pipeline.MarksOnExistence && !wasLeft:
-		return MarkedOnExistence
-	case action != pipeline.NoAction && f.Conditions.IsReady():
-		return MarkedOnReadyTrue
-	case d.Verdict.Resource.HasCheck:
+		return AwaitsCheck
+	case action == pipeline.MarksOnExistence && !wasLeft,
+		action == pipeline.JudgesHealth && d.view != FromRequest && pipeline.PassesAutoReady(f.Resource),
+		action != pipeline.NoAction && f.Conditions.IsReady():
+		return MarkedByAnotherStep
+	case f.HasCheck && d.others.Check == "" && d.view != FromRequest:
+		return CheckMayBeDropped
+	case f.HasCheck:
 		return AwaitsCheck
 	case action == pipeline.JudgesHealth:
 		return AwaitsAutoReady
-	case action != pipeline.NoAction && getsReadyCondition(f):
+	case action != pipeline.NoAction && f.GetsReadyCondition():
 		return AwaitsReady
 	}
 	return nil
@@ -117,7 +131,7 @@ func (d *Diagnosis) whatThisStepAwaits() *Cause {
 		return AwaitsRuleConditions
 	case v.Facts.ReportsAnError() && (v.Selected() || v.Policy.AutoDetect != v1beta1.AutoDetectNone):
 		return KnownKindFailing
-	case v.Selected() && getsReadyCondition(v.Facts):
+	case v.Selected() && v.Facts.GetsReadyCondition():
 		return AwaitsReady
 	}
 	return nil
@@ -140,53 +154,13 @@ func (d *Diagnosis) unknownStepDidNotMark(cause *Cause) bool {
 		return false
 	}
 	if cause == HasSuccessConditions {
-		return len(f.Conditions.Unmet(conditionsToAwait(f))) == 0
+		return len(f.Conditions.Unmet(d.awaited)) == 0
 	}
 	return cause == NeverHasStatus || cause == MarkDropped || f.Kind.Class == readiness.Known || f.Conditions.IsReady()
 }
 
-// countedReady returns nil unless Crossplane shows that it does not wait for the resource.
-func (d *Diagnosis) countedReady() *Cause {
-	switch d.reported {
-	case reportedReady:
-		return CountedReady
-	case xrIsReady:
-		return NotHoldingBack
-	}
-	return nil
-}
-
-// deferToCrossplane lets the XR's own Ready condition overrule our account of its pipeline.
-// Where that condition is silent, it doubts a mark that rests on what we can't see.
-func (d *Diagnosis) deferToCrossplane(cause *Cause) *Cause {
-	counted, unready := d.countedReady(), d.reported == reportedUnready
-	bySchema := d.Verdict.By.Source == readiness.BySchema && cause == MarkedByThisStep
-	switch {
-	case counted != nil && cause.State() == Waiting && cause != BeingDeleted:
-		return counted
-	case counted != nil, cause.State() != Ready, d.view != FromCluster:
-		return cause
-	case d.others.HoldingStep != "":
-		return AnnotationMayHold
-	case d.others.Action == pipeline.JudgesByCEL:
-		return AwaitsCELRule
-	case bySchema && unready:
-		return CountedUnreadyBySchema
-	case bySchema:
-		return SchemaMayNotCome
-	case unready:
-		return CountedUnready
-	}
-	return cause
-}
-
 func (d *Diagnosis) schemaSays(path ...string) readiness.Presence {
 	return d.schemas.Field(d.Verdict.Resource.Type(), path...)
-}
-
-// getsReadyCondition is true for a resource that has a Ready condition, or will have.
-func getsReadyCondition(f *readiness.Facts) bool {
-	return f.Managed || f.Kind.Class == readiness.ReportsReady || f.Conditions.HasReady()
 }
 
 // hasStatus is false if the live status is absent, null or {}.

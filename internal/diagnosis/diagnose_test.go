@@ -59,9 +59,9 @@ func TestCausesAfterAutoReady(t *testing.T) {
 	e := inServer
 	runCases(t, map[string]causeCase{
 		"marked by us":            {"", e, live(secret), MarkedByThisStep, ""},
-		"marked on Ready=True":    {"", e, live(bucket, isReady), MarkedOnReadyTrue, ""},
-		"marked on existence":     {other, beside(FromFiles, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), MarkedOnExistence, ""},
-		"excluded, but Ready":     {excluded, e, live(widget, isReady), MarkedOnReadyTrue, ""},
+		"marked on Ready=True":    {"", e, live(bucket, isReady), MarkedByAnotherStep, ""},
+		"marked on existence":     {other, beside(FromFiles, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), MarkedByAnotherStep, ""},
+		"excluded, but Ready":     {excluded, e, live(widget, isReady), MarkedByAnotherStep, ""},
 		"not observed":            {"", e, readiness.Resource{Desired: live(widget).Observed}, DoesNotExist, ""},
 		"decided earlier":         {"", e, readiness.Resource{Decided: true}, DecidedEarlier, ""},
 		"excluded, with no Ready": {excluded, e, live(widget), ExcludedWithoutReady, ""},
@@ -77,8 +77,8 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"a budget that failed to sync":  {"", e, live(budget, has("DisruptionAllowed=False=SyncFailed")), KnownKindFailing, ""},
 		"a backup schedule in error":    {"", e, live(backup, "status: {error: bad}"), KnownKindFailing, ""},
 
-		"a misspelt annotation":             {"", e, live(widget, annotation("ture")), AnnotationMisspelt, ""},
-		"an unquoted annotation":            {"", e, live(widget, annotation("true")), AnnotationUnquoted, ""},
+		"a misspelt annotation":             {"", e, live(widget, annotation("ture")), BadAnnotation, ""},
+		"an unquoted annotation":            {"", e, live(widget, annotation("true")), BadAnnotation, ""},
 		"a known kind with detection off":   {other, e, live(budget), AutoDetectOff, ""},
 		"one under readyConditions":         {awaiting, e, live(budget), AutoDetectOff, ""},
 		"one that an old auto-ready left":   {other, beside(FromRequest, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), AutoDetectOff, ""},
@@ -88,6 +88,13 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"success conditions among others": {
 			broad, e, live(widget, has("a/Applied=True", "Degraded=False")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["*/Applied"]}`,
 		},
+		"success, but not synced":        {"", e, live(widget, has("Available=True", "Synced=False")), LacksSuccessConditions, ""},
+		"success that is yet to come":    {"", e, live(widget, has("Installed=False")), LacksSuccessConditions, ""},
+		"success beside a bad condition": {"", e, live(widget, has("Available=True", "Connected=False")), FailsDespiteSuccess, ""},
+		"success, synced and no error": {
+			"", e, live(widget, has("Configured=True", "Synced=True", "NoError=True")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Configured", "Synced"]}`,
+		},
+		"a status without quotes":     {"", e, live(widget, "status: {conditions: [{type: Ready, status: True}]}"), AwaitsReady, ""},
 		"success and failure at once": {"", e, live(widget, has("Available=True", "Degraded=True")), FailsDespiteSuccess, ""},
 		"conditions we can't judge":   {"", e, live(widget, has("NotReady=True")), HealthNotJudged, ""},
 		"status fields":               {"", e, live(widget, "status: {a: 1, phase: Failed}"), HealthNotJudged, ""},
@@ -106,14 +113,14 @@ func TestCausesFromSchemas(t *testing.T) {
 	cluster := beside(FromCluster, pipeline.Treatment{Action: pipeline.MarksOnReadyTrue})
 	runCases(t, map[string]causeCase{
 		"the server got none":                {bySchema, inServer.withSchema(""), live(widget), NoSchemaCame, ruleForWidgets},
-		"the server sees a status":           {bySchema, inServer.withSchema(statusSchema), live(widget), SchemaAllowsStatus, ""},
-		"the server sees any field":          {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), SchemaAllowsStatus, ""},
+		"the server sees a status":           {bySchema, inServer.withSchema(statusSchema), live(widget), MayGetAStatus, ""},
+		"the server sees any field":          {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), MayGetAStatus, ""},
 		"files have none":                    {bySchema, beside(FromFiles, pipeline.Treatment{}), live(widget), SchemaNotAtHand, ""},
 		"a cluster rules a status out":       {"", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
 		"a cluster declares one":             {"", cluster.withSchema(statusSchema), live(widget), AwaitsFirstStatus, ""},
 		"a cluster allows any field":         {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
 		"conditions that cannot come":        {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
-		"Crossplane has an old schema":       {bySchema, cluster.withSchema(noStatusSchema).counted(reportedUnready), live(widget), CountedUnreadyBySchema, ruleForWidgets},
+		"Crossplane has an old schema":       {bySchema, cluster.withSchema(noStatusSchema).counted(reportedUnready), live(widget), SchemaMayNotCome, ruleForWidgets},
 		"Crossplane may have no schema":      {bySchema, cluster.withSchema(noStatusSchema), live(widget), SchemaMayNotCome, ruleForWidgets},
 		"Crossplane has used the schema":     {bySchema, cluster.withSchema(noStatusSchema).counted(reportedReady), live(widget), MarkedByThisStep, ""},
 		"conditions may yet come":            {"", cluster.withSchema("{properties: {status: {properties: {conditions: {}}}}}"), live(widget, "status: {observedGeneration: -1}"), MayBeStarting, ""},
@@ -127,6 +134,7 @@ func TestCausesInOtherPipelines(t *testing.T) {
 	var (
 		alone      = beside(FromFiles, pipeline.Treatment{})
 		annotating = beside(FromCluster, pipeline.Treatment{MarkingStep: "compose", HoldingStep: "compose"}).withSchema(noStatusSchema)
+		marking    = beside(FromCluster, pipeline.Treatment{MarkingStep: "compose", Action: pipeline.MarksOnReadyTrue}).withSchema(noStatusSchema)
 		unknown    = beside(FromCluster, pipeline.Treatment{UnknownStep: "custom"}).withSchema(noStatusSchema)
 		judged     = beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesHealth})
 		withoutUs  = evidence{view: FromCluster, others: inServer.others, stepAbsent: true}
@@ -138,24 +146,28 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"a Bucket that our rule selects":          {broad, alone, live(bucket), AwaitsReady, ""},
 		"a known kind without our step":           {"", withoutUs, live(budget), StepAbsent, ""},
 		"our annotation without our step":         {"", withoutUs, live(widget, annotation(`"true"`)), StepAbsent, ""},
-		"a misspelt annotation without our step":  {"", withoutUs, live(widget, annotation("ture")), AnnotationMisspelt, ""},
-		"an unquoted annotation without our step": {"", withoutUs, live(widget, annotation("true")), AnnotationUnquoted, ""},
+		"a misspelt annotation without our step":  {"", withoutUs, live(widget, annotation("ture")), BadAnnotation, ""},
+		"an unquoted annotation without our step": {"", withoutUs, live(widget, annotation("true")), BadAnnotation, ""},
 
-		"an annotation may mark it":         {"", annotating, live(widget), AnnotationMayMark, ""},
+		"an annotation may mark it":         {"", marking, live(widget), OtherStepMayMark, ""},
+		"it may mark what is failing":       {"", marking, live(bucket, isUnready), OtherStepMayMark, ""},
+		"it has not marked that":            {"", marking.counted(reportedUnready), live(bucket, isUnready), AwaitsReady, ""},
+		"one that is being deleted":         {"", judged.counted(reportedReady), live(secret, "metadata: {deletionTimestamp: now}"), CountedReady, ""},
+		"a claim that is bound":             {"", judged, live("apiVersion: v1, kind: PersistentVolumeClaim, status: {phase: Bound}"), MarkedByAnotherStep, ""},
 		"an annotation marks it":            {"", annotating.counted(reportedReady), live(widget), CountedReady, ""},
 		"an annotation hides its failure":   {"", annotating.counted(reportedReady), live(widget, isUnready), CountedReady, ""},
 		"an annotation may hold our mark":   {"", annotating, live(secret), AnnotationMayHold, ""},
 		"one that is only ever True":        {"", beside(FromCluster, pipeline.Treatment{MarkingStep: "compose"}), live(secret), MarkedByThisStep, ""},
-		"one that is only ever False":       {"", beside(FromCluster, pipeline.Treatment{HoldingStep: "compose"}).withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
-		"an unready resource of a Ready XR": {"", annotating.counted(xrIsReady), live(widget, isUnready), NotHoldingBack, ""},
+		"one that is only ever False":       {"", beside(FromCluster, pipeline.Treatment{HoldingStep: "compose"}).withSchema(noStatusSchema), live(widget), AnnotationMayHold, ""},
+		"an unready resource of a Ready XR": {"", annotating.counted(xrIsReady), live(widget, isUnready), CountedReady, ""},
 		"an annotation holds our mark":      {"", annotating.counted(reportedUnready), live(secret), AnnotationMayHold, ""},
 
-		"an unknown function may mark it":       {"", unknown, live(widget), UnknownStepMayMark, ""},
-		"it may yet mark what is unready":       {"", unknown.counted(reportedUnready), live(bucket, isUnready), UnknownStepMayMark, ""},
+		"an unknown function may mark it":       {"", unknown, live(widget), OtherStepMayMark, ""},
+		"it may yet mark what is unready":       {"", unknown.counted(reportedUnready), live(bucket, isUnready), OtherStepMayMark, ""},
 		"it left what has no more to say":       {"", unknown.counted(reportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
 		"Crossplane overrules our mark":         {"", unknown.counted(reportedUnready), live(secret), CountedUnready, ""},
 		"Crossplane settles a health check":     {"", judged.counted(reportedReady), live(deployment), CountedReady, ""},
-		"a CEL rule overrules our mark":         {"", beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesByCEL}), live(secret), AwaitsCELRule, ""},
+		"a CEL rule overrules our mark":         {"", beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesByCEL}), live(secret), CheckMayHavePassed, ""},
 		"an auto-ready that may be old left it": {other, beside(FromCluster, pipeline.AfterAutoReady(live(secret))).counted(reportedUnready), live(secret), AutoDetectOff, ""},
 		"one that is not old left it":           {other, beside(FromCluster, pipeline.Treatment{Action: pipeline.MarksOnExistence}).counted(reportedUnready), live(secret), CountedUnready, ""},
 	})
@@ -186,7 +198,7 @@ func TestWhatAutoReadyWaitsFor(t *testing.T) {
 func TestEveryDetailOfACauseIsKnown(t *testing.T) {
 	details := testkit.ReadFile(t, "message.go")
 	for _, m := range regexp.MustCompile(`\$(\w+)`).FindAllStringSubmatch(testkit.ReadFile(t, "causes.go"), -1) {
-		if name := m[1]; name != "name" && phrases[name] == "" && !strings.Contains(details, `case "`+name+`":`) {
+		if name := m[1]; name != "name" && !strings.Contains(details, `case "`+name+`":`) {
 			t.Errorf("nothing fills in $%s", name)
 		}
 	}

@@ -15,43 +15,36 @@ import (
 
 // successConditions are the condition types that mean success wherever they occur.
 var successConditions = []string{
-	"Installed", "Healthy", "Established", "Available", "Accepted", "Programmed", "Valid", "Reconciled", "AllReplicasReady", "*/Applied",
+	"Installed", "Healthy", "Established", "Available", "Accepted", "Programmed", "Valid", "Reconciled", "AllReplicasReady", "Applied", "*/Applied", "Configured",
 }
 
 // conditionsToAwait returns the readyConditions to advise, or none. For a kind that we
 // know, that includes those yet to arrive: a Provider is Installed before it is Healthy.
 func conditionsToAwait(f *readiness.Facts) []string {
-	var awaited []string
-	hasAny := false
-	for _, conditionType := range successConditions {
-		has := len(f.Conditions.Matching(conditionType)) > 0
-		hasAny = hasAny || has
-		if has || slices.Contains(f.Kind.ReadyConditions, conditionType) {
-			awaited = append(awaited, conditionType)
-		}
-	}
-	if !hasAny {
-		return nil
+	awaited := slices.DeleteFunc(slices.Clone(successConditions), func(t string) bool { return !f.Conditions.Has(t) && !slices.Contains(f.Kind.ReadyConditions, t) })
+	// Alone, it says only that a controller has run.
+	if len(awaited) > 0 && f.Conditions.Has("Synced") {
+		awaited = append(awaited, "Synced")
 	}
 	return awaited
 }
 
-// failsDespiteSuccessConditions is true for a resource such as one with Available=True
-// and Degraded=True, which the advised readyConditions would mark.
-func failsDespiteSuccessConditions(f *readiness.Facts) bool {
-	fails := slices.ContainsFunc(f.Conditions.All, func(c object.Condition) bool { return c.IsTrue() && c.IsFailureType() })
-	awaited := conditionsToAwait(f)
-	return fails && len(awaited) > 0 && len(f.Conditions.Unmet(awaited)) == 0
+// wouldBeMarkedWrongly is true if a rule with these readyConditions would mark a resource that
+// has a bad condition, such as Degraded=True beside Available=True.
+func wouldBeMarkedWrongly(f *readiness.Facts, awaited []string) bool {
+	isBad := func(c object.Condition) bool { return c.Meaning() != object.Good }
+	return len(f.Conditions.Unmet(awaited)) == 0 && slices.ContainsFunc(f.Conditions.All, isBad)
 }
 
 // fixFor returns the rule to advise for a cause, or nil.
-func fixFor(cause *Cause, f *readiness.Facts) *v1beta1.Rule {
+func (d *Diagnosis) fixFor(cause *Cause) *v1beta1.Rule {
 	switch cause {
-	case NeverHasStatus, NoSchemaCame, NoStatusYet, HasSuccessConditions, CountedUnreadyBySchema, SchemaMayNotCome:
+	case NeverHasStatus, NoSchemaCame, NoStatusYet, HasSuccessConditions, SchemaMayNotCome:
+		f := d.Verdict.Facts
 		// The group has no version, so that the rule survives a move from v1beta1 to v1.
 		// The core group has no name, and is written v1.
 		kind := v1beta1.Selector{APIVersion: cmp.Or(f.GroupKind.Group, f.Type().APIVersion), Kind: f.GroupKind.Kind}
-		return &v1beta1.Rule{Selector: kind, ReadyConditions: conditionsToAwait(f)}
+		return &v1beta1.Rule{Selector: kind, ReadyConditions: d.awaited}
 	}
 	return nil
 }

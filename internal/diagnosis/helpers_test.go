@@ -63,7 +63,9 @@ func withEvidence(t testing.TB, input string, e evidence, resources ...readiness
 	testkit.Must(t, err)
 	var all []*Diagnosis
 	for _, r := range resources {
-		all = append(all, diagnose(policy.Decide(r, e.schemas), e))
+		d := diagnose(policy.Decide(r, e.schemas), e)
+		d.deferToCrossplane()
+		all = append(all, d)
 	}
 	makeFixesSafe(all)
 	return all

@@ -40,14 +40,6 @@ const RestoreCheck = "repeat the check, with no base, in a patch-and-transform s
 
 const celGate = "--feature-gates=CELHealthcheckCustomizations=true"
 
-// phrases are the details that are the same for every resource.
-var phrases = map[string]string{
-	"celGate": celGate,
-	"waysToJudge": "A CEL rule of function-auto-ready can, with " + celGate + ", or readyConditions if a condition means success. " +
-		"To count it ready even while it fails, use when: Exists",
-	"schemaLimits": "Crossplane sends none before 2.2, and can cache an old one. A rule for its kind needs no schema",
-}
-
 // Message says why the resource is in its state, and what to do about it. It holds
 // no value from the resource, and leaves printing the Fix to the caller.
 func (d *Diagnosis) Message() string {
@@ -57,7 +49,15 @@ func (d *Diagnosis) Message() string {
 		clauses = []string{verdictWords[d.Verdict.Reason], d.Cause.words}
 	}
 	clauses = slices.DeleteFunc(clauses, func(s string) bool { return s == "" })
-	return os.Expand(strings.Join(clauses, "; "), d.detail)
+	message := os.Expand(strings.Join(clauses, "; "), d.detail)
+	if d.State() != Ready && slices.ContainsFunc(object.Objects(d.Verdict.Resource.Observed, "status", "conditions"), hasBooleanStatus) {
+		message += `. One of its conditions has a boolean as its status, and only "True" in quotes counts`
+	}
+	return message
+}
+
+func hasBooleanStatus(condition *object.Object) bool {
+	return object.Field(condition, "status").Kind() == object.BoolKind
 }
 
 // detail returns what a $name stands for in the words of a verdict or a cause.
@@ -73,13 +73,21 @@ func (d *Diagnosis) detail(name string) string {
 		return text.Names(d.Verdict.AwaitedConditions())
 	case "actor":
 		return d.others.Actor
-	case "markingStep":
-		return text.Quote(d.others.MarkingStep)
+	case "passed":
+		return d.whatItPassed()
+	case "mayMark":
+		if d.others.MarkingStep != "" {
+			return "a ready annotation in step " + text.Quote(d.others.MarkingStep) + " may mark it"
+		}
+		return "no step that we know marks it, but step " + text.Quote(d.others.UnknownStep) + " may"
 	case "holdingStep":
 		return text.Quote(d.others.HoldingStep)
 	case "writer":
 		return text.Quote(d.others.Writer)
 	case "check":
+		if d.others.Action == pipeline.JudgesByCEL {
+			return "function-auto-ready's CEL rule, provided that function runs with " + celGate
+		}
 		return cmp.Or(d.others.Check, "its readiness check")
 	case "overridingCheck":
 		return onlyIf(d.others.Check != "", ". That overrides "+d.others.Check+". To wait for it, "+RestoreCheck)
@@ -87,12 +95,22 @@ func (d *Diagnosis) detail(name string) string {
 		return d.autoReadyNeeds()
 	case "autoReadyNeeds":
 		return d.others.AutoReadyNeeds
-	case "mayHavePassed":
-		return onlyIf(d.view == FromCluster && d.reported == notReported, ". The XR's Ready condition doesn't show whether it has passed")
-	case "unknownStep":
-		return text.Quote(d.others.UnknownStep)
-	case "andAddStep":
-		return onlyIf(d.stepAbsent, ", and add function-always-ready to the pipeline")
+	case "counts":
+		if d.reported == reportedUnready {
+			return "counts it unready"
+		}
+		return "counts more unready resources than we can account for"
+	case "mendAnnotation":
+		andAddStep := onlyIf(d.stepAbsent, ", and add function-always-ready to the pipeline")
+		if object.IsString(f.Annotation(v1beta1.AnnotationReady)) {
+			return "correct it" + andAddStep
+		}
+		return "quote it" + andAddStep + ". Crossplane drops all of a resource's annotations when one is not a string"
+	case "statusSign":
+		if d.peerHasStatus {
+			return "another of its kind has one"
+		}
+		return "its schema declares one or allows any field"
 	case "ready":
 		if f.Conditions.HasReady() {
 			return "its Ready condition is not True"
@@ -100,12 +118,26 @@ func (d *Diagnosis) detail(name string) string {
 		return "it has no Ready condition yet"
 	case "unread":
 		return d.unreadConditions()
-	case "kindConditions":
-		return text.Names(f.Kind.ReadyConditions)
+	case "lacking":
+		return text.Names(f.Conditions.Unmet(d.awaited))
 	case "health":
 		return whereHealthIs(f)
+	case "judgeByCEL":
+		return "give function-auto-ready a CEL rule for it, which needs " + celGate
 	}
-	return phrases[name]
+	return ""
+}
+
+// whatItPassed says why another step marks the resource.
+func (d *Diagnosis) whatItPassed() string {
+	switch needs, _ := pipeline.AutoReadyNeeds(d.Verdict.Resource); {
+	case d.others.Action == pipeline.MarksOnExistence:
+		return "exists"
+	case d.Verdict.Facts.Conditions.IsReady():
+		return "has Ready=True"
+	default:
+		return "has " + needs
+	}
 }
 
 func onlyIf(condition bool, words string) string {

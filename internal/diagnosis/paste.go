@@ -36,11 +36,10 @@ func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
 	}
 	patch.fixes = fixesOf(all)
 	for _, d := range all {
-		badAnnotation := d.Cause == AnnotationMisspelt || d.Cause == AnnotationUnquoted
 		switch {
 		case d.Cause == AutoDetectOff:
 			patch.detectKnownKinds, patch.needsOurStep = true, true
-		case d.Fix != nil, d.Cause == StepAbsent, d.Cause == MarkDropped, badAnnotation && d.stepAbsent:
+		case d.Fix != nil, d.Cause == StepAbsent, d.Cause == MarkDropped, d.Cause == BadAnnotation && d.stepAbsent:
 			patch.needsOurStep = true
 		case d.Cause == AutoReadyAbsent, d.Cause == AutoReadyMarkDropped:
 			patch.needsAutoReady = true
@@ -134,7 +133,7 @@ func (p Patch) Edits(installed pipeline.Installed) (edits []Edit, toInstall []st
 func (p Patch) ChecksAtRisk() []string {
 	var names []string
 	for _, name := range slices.Sorted(maps.Keys(p.pipeline.Checks)) {
-		if p.needsAutoReady && p.pipeline.LastRunning(pipeline.AutoReady) < p.pipeline.WriterOf(name) && p.pipeline.AutoReadyCanMark(name) {
+		if p.needsAutoReady && p.pipeline.LastRunning(pipeline.AutoReady) < p.pipeline.LastListing(name) && p.pipeline.AutoReadyCanMark(name) {
 			names = append(names, name)
 		}
 	}

@@ -52,8 +52,8 @@ func makeFixesSafe(all []*Diagnosis) {
 func (p *peers) add(f *readiness.Facts) {
 	p.hasStatus = p.hasStatus || hasStatus(f)
 	p.hasReady = p.hasReady || f.Conditions.HasReady()
-	p.failsDespiteSuccess = p.failsDespiteSuccess || failsDespiteSuccessConditions(f)
 	set := conditionsToAwait(f)
+	p.failsDespiteSuccess = p.failsDespiteSuccess || len(set) > 0 && wouldBeMarkedWrongly(f, set)
 	if !slices.ContainsFunc(p.conditionSets, func(other []string) bool { return slices.Equal(set, other) }) {
 		p.conditionSets = append(p.conditionSets, set)
 	}
@@ -63,13 +63,15 @@ func (p *peers) amend(d *Diagnosis) {
 	assumesNoStatus := d.Cause == NoStatusYet || d.Cause == NoSchemaCame
 	switch {
 	case assumesNoStatus && p.hasReady && d.others.Action != pipeline.NoAction:
-		d.Cause, d.Fix = AwaitsReady, nil
+		d.setCause(AwaitsReady)
 	case assumesNoStatus && p.hasStatus:
-		d.Cause, d.Fix = PeerHasStatus, nil
+		d.peerHasStatus = true
+		d.setCause(MayGetAStatus)
 	case p.failsDespiteSuccess:
-		d.Cause, d.Fix = FailsDespiteSuccess, nil
-	default:
-		d.Fix.ReadyConditions = p.largestSetWith(d.Fix.ReadyConditions)
+		d.setCause(FailsDespiteSuccess)
+	case d.Cause == HasSuccessConditions:
+		d.awaited = p.largestSetWith(d.awaited)
+		d.setCause(d.whetherARuleCanAwait())
 	}
 }
 

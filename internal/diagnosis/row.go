@@ -55,7 +55,7 @@ func (d *Diagnosis) Row() Row {
 	switch {
 	case d.Cause == SchemaNotAtHand:
 		row.Reason = ReasonNeedsSchema
-	case d.Cause == MarkedOnExistence && row.Reason != readiness.Excluded && row.Reason != readiness.OwnCheck && pipeline.AfterAutoReady(v.Resource).Action == pipeline.MarksOnExistence:
+	case d.Cause == MarkedByAnotherStep && row.Reason != readiness.Excluded && row.Reason != readiness.OwnCheck && pipeline.AfterAutoReady(v.Resource).Action == pipeline.MarksOnExistence:
 		row.Reason = reasonAutoReady
 	}
 	return row

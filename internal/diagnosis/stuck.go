@@ -1,8 +1,9 @@
 package diagnosis
 
 import (
+	"slices"
+
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
-	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
@@ -10,14 +11,12 @@ import (
 // A rule is advised only where it waits for evidence, or there is nothing to wait for.
 func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 	v, f := d.Verdict, d.Verdict.Facts
-	needsAutoReady := d.others.AutoReadyWouldCheck || getsReadyCondition(f)
+	needsAutoReady := d.others.AutoReadyWouldCheck || f.GetsReadyCondition()
 	switch {
 	case v.Reason == readiness.Excluded && !f.Conditions.HasReady():
 		return ExcludedWithoutReady
-	case v.Reason == readiness.BadAnnotation && object.IsString(f.Annotation(v1beta1.AnnotationReady)):
-		return AnnotationMisspelt
 	case v.Reason == readiness.BadAnnotation:
-		return AnnotationUnquoted
+		return BadAnnotation
 	case d.others.OursTooEarly && (v.Marked() || v.Reason == readiness.AwaitingConditions):
 		return MarkDropped
 	case d.others.AutoReadyTooEarly && needsAutoReady:
@@ -38,17 +37,26 @@ func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 
 // whyItsStatusIsNotRead is for a resource that reports something, but not Ready.
 func (d *Diagnosis) whyItsStatusIsNotRead() *Cause {
-	switch f := d.Verdict.Facts; {
-	case failsDespiteSuccessConditions(f):
-		return FailsDespiteSuccess
-	case len(conditionsToAwait(f)) > 0:
-		return HasSuccessConditions
-	case len(f.Kind.ReadyConditions) > 0:
-		return LacksSuccessConditions
+	f := d.Verdict.Facts
+	d.awaited = conditionsToAwait(f)
+	switch {
+	case len(d.awaited) > 0:
+		return d.whetherARuleCanAwait()
 	case f.Kind.Class == readiness.Unlisted && d.view == FromCluster && d.schemaSays("status", "conditions") != readiness.RuledOut:
 		return MayBeStarting
 	}
 	return HealthNotJudged
+}
+
+// whetherARuleCanAwait offers a rule for an unlisted kind only once the resource passes it, as more conditions may come until then.
+func (d *Diagnosis) whetherARuleCanAwait() *Cause {
+	switch f := d.Verdict.Facts; {
+	case wouldBeMarkedWrongly(f, d.awaited):
+		return FailsDespiteSuccess
+	case len(f.Conditions.Unmet(d.awaited)) == 0, slices.ContainsFunc(f.Kind.ReadyConditions, f.Conditions.Has):
+		return HasSuccessConditions
+	}
+	return LacksSuccessConditions
 }
 
 // detectionWouldMark is true if our step, with autoDetect: KnownKinds, would mark the
@@ -80,5 +88,5 @@ func (d *Diagnosis) whyItHasNoStatus() *Cause {
 	case d.schemaSays("status") == readiness.SchemaMissing:
 		return NoSchemaCame
 	}
-	return SchemaAllowsStatus
+	return MayGetAStatus
 }

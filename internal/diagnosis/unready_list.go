@@ -3,6 +3,7 @@ package diagnosis
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -16,7 +17,7 @@ const (
 	reportedReady
 	reportedUnready
 
-	// xrIsReady proves nothing about the resource, as a step can force the XR's own flag.
+	// xrIsReady says only that the resource holds nothing back, as a step can force the XR's own flag.
 	xrIsReady
 )
 
@@ -26,36 +27,58 @@ type unreadyList struct {
 	xrIsReady bool
 	names     []string
 
-	// cutShort is true if resources after the last name are unready too.
-	cutShort bool
-
-	// allMatched is true if each name is that of a live resource. If one is not, it may
-	// stand for any resource, so the list does not show that a resource is ready.
-	allMatched bool
+	// more counts the unready resources after the last name. They are among the live ones that
+	// sort after it, which tail counts, and the hidden ones, whose names we can't read.
+	more, tail, hidden int
 }
 
-var andMore = regexp.MustCompile(`^and \d+ more$`)
+var andMore = regexp.MustCompile(`^and (\d+) more$`)
 
 func readUnreadyList(g Group) unreadyList {
+	ready := object.FindCondition(g.XR, "Ready")
+	if !object.PipelineRan(g.XR) || ready.ObservedGeneration > 0 && ready.ObservedGeneration < object.Generation(g.XR) {
+		return unreadyList{}
+	}
 	var live []string
 	for _, r := range g.Resources {
 		live = append(live, object.ResourceName(r.Observed))
 	}
-	list, isList := strings.CutPrefix(object.FindCondition(g.XR, "Ready").Message, "Unready resources: ")
+	list, isList := strings.CutPrefix(ready.Message, "Unready resources: ")
 	isAmbiguous := slices.ContainsFunc(live, func(name string) bool { return strings.Contains(name, ", ") })
-	if object.IsReady(g.XR) || !isList || !object.PipelineRan(g.XR) || isAmbiguous {
-		return unreadyList{xrIsReady: object.IsReady(g.XR)}
+	if ready.IsTrue() || !isList || isAmbiguous {
+		return unreadyList{xrIsReady: ready.IsTrue()}
 	}
 
 	l := unreadyList{names: strings.Split(list, ", ")}
-	switch {
-	case len(l.names) == 3:
+	if len(l.names) == 3 {
 		l.names[2] = strings.TrimPrefix(l.names[2], "and ")
-	case len(l.names) == 4 && andMore.MatchString(l.names[3]):
-		l.names, l.cutShort = l.names[:3], true
+	} else if m := andMore.FindStringSubmatch(l.names[len(l.names)-1]); len(l.names) == 4 && m != nil {
+		l.names = l.names[:3]
+		l.more, _ = strconv.Atoi(m[1]) // An error comes with the largest number.
+		l.countCandidates(live, g.Absent)
 	}
-	l.allMatched = !slices.ContainsFunc(l.names, func(name string) bool { return !slices.Contains(live, name) })
 	return l
+}
+
+func (l *unreadyList) countCandidates(live []string, absent int) {
+	l.hidden = absent
+	for _, name := range live {
+		if name == "" {
+			l.hidden++
+		} else if l.isInTail(name) {
+			l.tail++
+		}
+	}
+	// A name that no live resource has is that of a hidden one.
+	for _, name := range l.names {
+		if !slices.Contains(live, name) && l.hidden > 0 {
+			l.hidden--
+		}
+	}
+}
+
+func (l unreadyList) isInTail(name string) bool {
+	return l.more > 0 && name > l.names[2]
 }
 
 // report takes a composition resource name, which is empty if the resource has none.
@@ -63,10 +86,35 @@ func (l unreadyList) report(name string) report {
 	switch {
 	case l.xrIsReady:
 		return xrIsReady
-	case slices.Contains(l.names, name):
+	case name == "", l.names == nil:
+		return notReported
+	case slices.Contains(l.names, name), l.isInTail(name) && l.more == l.tail+l.hidden:
 		return reportedUnready
-	case name != "" && l.allMatched && (!l.cutShort || name < l.names[2]):
-		return reportedReady
+	case l.isInTail(name):
+		return notReported
 	}
-	return notReported
+	return reportedReady
+}
+
+// makeCountAddUp takes the state Ready from the resources that Crossplane's count may mean. If the count
+// needs one of them, that is all of them. If it may only be so, it is those whose mark rests on a guess.
+func (l unreadyList) makeCountAddUp(all []*Diagnosis) {
+	var ready []*Diagnosis
+	surelyUnready, maybeUnready := 0, l.hidden
+	for _, d := range all {
+		switch state := d.State(); {
+		case !l.isInTail(object.ResourceName(d.Verdict.Resource.Observed)):
+		case state == Ready:
+			ready = append(ready, d)
+		case state == Unknown, d.Cause == BeingDeleted, d.others.UnknownStep != "":
+			maybeUnready++
+		default:
+			surelyUnready++
+		}
+	}
+	for _, d := range ready {
+		if l.more > surelyUnready+maybeUnready || l.more > surelyUnready && d.markIsAGuess() {
+			d.doubtMark()
+		}
+	}
 }

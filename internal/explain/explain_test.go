@@ -87,13 +87,13 @@ func TestTable(t *testing.T) {
 "key" ("b/s")  "Secret"                    marked   selected by resources[1], and has no conditions
 "w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new. If its kind never has one (the why command can tell), it needs a rule
 "w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new. If its kind never has one (the why command can tell), it needs a rule
-"c"            "CustomResourceDefinition"  left     stuck: it has no Ready condition, but others that mean success. It needs a rule whose readyConditions are those seen so far
+"c"            "CustomResourceDefinition"  left     stuck: it has no Ready condition, but others that mean success. It needs a rule that waits for those
 "b"            "Bucket"                    left     waiting: it has no Ready condition yet
 
 2 marked, 4 left, 3 of them stuck. ` + caveat + `Rules that selected nothing:
   resources[0]: {kind: "Role"}
   exclude[0]: {labelSelector: {matchLabels: {"on": "no"}}}
-warning: the input has rules and no autoDetect, so the known kinds are not marked. Fix: write autoDetect: KnownKinds to mark them, or autoDetect: None if only the rules should count.
+warning: the input has rules and no autoDetect, so the known kinds are not marked. Fix: write autoDetect: KnownKinds to mark them, or autoDetect: None if you want that.
 
 Give the step this input:
 
@@ -136,7 +136,7 @@ func TestJSON(t *testing.T) {
     "metadataName": "",
     "marked": false,
     "reason": "NotSelected",
-    "message": "it has no Ready condition, but others that mean success. It needs a rule whose readyConditions are those seen so far",
+    "message": "it has no Ready condition, but others that mean success. It needs a rule that waits for those",
     "state": "Stuck",
     "fix": {
       "apiVersion": "a.io",
@@ -173,8 +173,9 @@ func TestReasonsAndStates(t *testing.T) {
 		"a kind that ends in List":      {"", "{apiVersion: a/v1, kind: AllowList, metadata: {name: a}, items: [x]}", "NotSelected Stuck"},
 		"a schema could decide":         {input("autoDetect: Schema"), widget, "NeedsSchema Unknown"},
 		"no schema could":               {input("autoDetect: Schema"), "{apiVersion: a/v1, kind: A, status: {}}", "NotSelected Stuck"},
-		"auto-ready is assumed":         {input(broad), docs(boundClaim, readyBucket), "SelfReporting Waiting, ReadyTrue Ready"},
-		"with auto-ready":               {composition(autoReadyStep, off), docs(secret, readyBucket, boundClaim), "AutoReady Ready, NotSelected Ready, NotSelected Waiting"},
+		"auto-ready is assumed":         {input(broad), docs(boundClaim, readyBucket), "SelfReporting Ready, ReadyTrue Ready"},
+		"a claim that is not bound":     {"", strings.Replace(boundClaim, "Bound", "Pending", 1), "NotSelected Waiting"},
+		"with auto-ready":               {composition(autoReadyStep, off), docs(secret, readyBucket, boundClaim), "AutoReady Ready, NotSelected Ready, NotSelected Ready"},
 		"without auto-ready":            {composition(off), docs(secret, readyBucket, boundClaim), "NotSelected Stuck, NotSelected Stuck, NotSelected Stuck"},
 		"with auto-ready in one of two": {docs(composition(autoReadyStep, off), composition(off)), secret, "NotSelected Stuck"},
 	}

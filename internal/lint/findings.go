@@ -71,7 +71,7 @@ func Check(p *pipeline.Pipeline) []Finding {
 			Fix: "to use functions, convert it to mode: Pipeline first",
 		}}
 	case p.HasOurStep():
-		found = slices.Concat(lintKind(p), lintInputs(p), lintOrder(p), lintChecks(p), lintLaterPatches(p), lintOtherSteps(p))
+		found = slices.Concat(lintKind(p), lintInputs(p), lintOrder(p), lintMarks(p), lintChecks(p), lintLaterPatches(p), lintWorkarounds(p))
 	}
 	for i := range found {
 		found[i].Composition = p.Composition
@@ -98,28 +98,4 @@ func lintInputs(p *pipeline.Pipeline) []Finding {
 
 func about(s pipeline.Step, severity Severity, reason, message, fix string) Finding {
 	return Finding{Step: s.Name, Severity: severity, Reason: reason, Message: message, Fix: fix}
-}
-
-func lintOtherSteps(p *pipeline.Pipeline) []Finding {
-	var found []Finding
-	marksReadyTrue := func(s pipeline.Step) bool {
-		return s.Function == pipeline.AutoReady || s.Function == pipeline.PatchAndTransform || s.Opaque
-	}
-	if !slices.ContainsFunc(p.Steps, marksReadyTrue) {
-		found = append(found, about(p.Steps[p.First(pipeline.AlwaysReady)], Warning, "NoAutoReady",
-			"no other step marks resources that have Ready=True, such as managed resources.", "add "+pipeline.AutoReadyName+" before it"))
-	}
-
-	const removeWorkaround = "remove it from each resource that function-always-ready marks; the others need function-auto-ready or a rule first"
-	for _, s := range p.Steps {
-		if slices.ContainsFunc(s.Outputs, func(o pipeline.Output) bool { return o.MayMark }) {
-			found = append(found, about(s, Warning, "ReadyAnnotation",
-				"it sets a ready annotation, which decides before function-always-ready can, even for a resource that is missing or failing.", removeWorkaround))
-		}
-		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Action == pipeline.MarksOnExistence }); len(names) > 0 {
-			found = append(found, about(s, Warning, "NoneCheck",
-				"a readiness check such as None marks "+text.Names(names)+" even while failing or being deleted.", removeWorkaround))
-		}
-	}
-	return found
 }

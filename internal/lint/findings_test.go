@@ -36,7 +36,7 @@ func TestLint(t *testing.T) {
 		"the mode Resources":                     {pipeline.Read(testkit.Object("spec: {compositeTypeRef: {}, mode: Resources, pipeline: ["+steps.Ours+"]}"), nil), "error PipelineIgnored", "mode: Pipeline"},
 		"that mode, implied":                     {pipeline.Read(testkit.Object("spec: {compositeTypeRef: {}, resources: [], pipeline: ["+steps.Ours+"]}"), nil), "error PipelineIgnored", ""},
 		"a sequencer with one rule for creation": {read(steps.Compose, steps.Auto, steps.Step("sequence", "sequencer.fn.crossplane.io", "rules: [{deleteOnly: true}, {}]"), steps.Ours), "error AfterSequencer ours", ""},
-		"later KCL with a managed resource":      {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{spec.forProvider.region = "a"}, {status.a = 1}]`)), "error ComposedLater ours", ""},
+		"later KCL with a managed resource":      {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{spec.forProvider.region = "a"}, {status.a = 1}]`)), "warning ComposedLater ours", ""},
 
 		"later patches with no base":              {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")), "warning MarksErased ours", `move it after step "patch"`},
 		"a later template that we can't see":      {read(steps.Compose, steps.Auto, steps.Ours, steps.Step("files", "gotemplating.fn.crossplane.io", "source: FileSystem")), "warning ComposedLater ours", ""},
@@ -56,7 +56,7 @@ func TestLint(t *testing.T) {
 		"the second of two inputs":           {read(steps.Compose, steps.Auto, steps.Ours, steps.Step("again", "alwaysready.fn.crossplane.io", "ttl: x")), "error InvalidInput again", "ttl"},
 		"first":                              {read(steps.Ours, steps.Compose, steps.Auto), "error StepIsFirst ours", "move it after"},
 		"a later template":                   {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose), "error ComposedLater ours", `move it after step "compose"`},
-		"later KCL":                          {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{metadata.name = "a"}]`)), "error ComposedLater ours", `step "kcl"`},
+		"later KCL":                          {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{metadata.name = "a"}]`)), "warning ComposedLater ours", `step "kcl"`},
 		"later patches":                      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it, base: {}}")), "error ComposedLater ours", `step "patch"`},
 		"before auto-ready":                  {read(steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", `move it after step "auto"`},
 		"before auto-ready, the second time": {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", ""},
@@ -69,10 +69,31 @@ func TestLint(t *testing.T) {
 		"one on what auto-ready never marks":    {read(steps.Checked("base: "+role), steps.Auto, steps.Ours), "", ""},
 		"one that is repeated after auto-ready": {read(steps.Checked("base: "+secret), steps.Auto, steps.Checked(""), steps.Ours), "", ""},
 
+		"a later name in a template's comment": {read(steps.Compose, steps.Auto, steps.Ours, steps.Template("{{- /* No\nsetResourceNameAnnotation */ -}}")), "", ""},
+		"one in a trailing comment":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Template("a: 'b' # "+steps.NameLine+"it\n")), "", ""},
+		"one after a # in a string":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Template(`{a: "b #c", `+steps.NameLine+"it}")), "error ComposedLater ours", ""},
+		"later KCL that reads its parameters":  {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`metadata = option("params").oxr.metadata`)), "", ""},
+		"a later Bucket that marks itself":     {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: b, base: "+bucket+"}")), "", ""},
+		"a later Role with a check":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Checked("base: "+role)), "", ""},
+		"a later Bucket, and auto-ready":       {read(steps.Compose, steps.Auto, steps.Ours, composing("s3.example.org/v1", "Bucket", "spec: {forProvider: {}}"), steps.Auto), "", ""},
+		"a later Secret, and auto-ready":       {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "Secret", ""), steps.Auto), "", ""},
+		"a later Role, and auto-ready":         {read(steps.Compose, steps.Auto, steps.Ours, composing("rbac.authorization.k8s.io/v1", "Role", ""), steps.Auto), "error ComposedLater ours", ""},
+		"a later kind that we don't know":      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: w, base: "+widget+"}")), "warning ComposedLater ours", ""},
+		"one that a rule selects":              {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{kind: Widget}]"), steps.Patches("{name: w, base: "+widget+"}")), "error ComposedLater ours", ""},
+
+		"a later Bucket that nothing marks":    {read(steps.Compose, steps.Auto, steps.Ours, composing("s3.example.org/v1", "Bucket", "spec:\n  forProvider: {}")), "warning NoAutoReady ours", `composes "it"`},
+		"a template after patch-and-transform": {read(steps.Patches("{name: b, base: "+bucket+"}"), steps.Compose, steps.Ours), "warning NoAutoReady ours", `after step "compose"`},
+		"a template that it lists":             {read(steps.Compose, steps.Patches("{name: it}"), steps.Ours), "", ""},
+		"a workload that it lists":             {read(steps.Patches("{name: web, base: {apiVersion: apps/v1, kind: Deployment}}"), steps.Ours), "warning NoAutoReady ours", `"web"`},
+		"only known kinds, and no auto-ready":  {read(composing("v1", "Secret", ""), steps.Ours), "", ""},
+
+		"an annotation that always marks": {read(steps.Template(steps.NameLine+"it"+steps.ReadyLine), steps.Ours), "warning ReadyAnnotation compose", `on "it", which decides before function-always-ready can, even`},
+		"one under a condition":           {read(steps.Template(steps.NameLine+"it-{{ .a }}\n{{- if .healthy }}"+steps.ReadyLine+"{{ end }}"), steps.Ours), "warning ReadyAnnotation compose", `on "it-*", which decides before function-always-ready can. Fix: if it`},
+
 		"no auto-ready":          {read(steps.Compose, steps.Ours), "warning NoAutoReady ours", "add function-auto-ready"},
 		"a rule for core/v1":     {read(steps.Compose, steps.Auto, steps.OursWith("exclude: [{apiVersion: core/v1}]")), "warning RuleMatchesNothing ours", "write v1"},
 		"a ready annotation":     {read(steps.Template(steps.ReadyLine), steps.Auto, steps.Ours), "warning ReadyAnnotation compose", "Fix: remove it"},
-		"one, and no auto-ready": {read(steps.Template(steps.ReadyLine), steps.Ours), "warning NoAutoReady ours, warning ReadyAnnotation compose", "need function-auto-ready"},
+		"one, and no auto-ready": {read(steps.Template(steps.NameLine+"it\n---"+steps.ReadyLine), steps.Ours), "warning NoAutoReady ours, warning ReadyAnnotation compose", "need function-auto-ready"},
 		"a None check":           {read(steps.Patches("{name: it, readinessChecks: [{type: None}]}"), steps.Ours), "warning NoneCheck patch", `marks "it"`},
 		"a legacy Composition":   {pipeline.Read(testkit.Object("{metadata: {name: c}, spec: {compositeTypeRef: {}, resources: []}}"), nil), "warning LegacyComposition", "runs no function"},
 	} {
@@ -114,6 +135,11 @@ func TestUnmatchableFields(t *testing.T) {
 	}
 }
 
+// composing is a template that states the type of the resource "it".
+func composing(apiVersion, kind, fields string) string {
+	return steps.Template("apiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata:\n  annotations:\n    " + steps.NameLine + "it\n" + fields)
+}
+
 func read(each ...string) *pipeline.Pipeline {
 	return pipeline.Read(steps.Composition(each...), nil)
 }
@@ -121,5 +147,6 @@ func read(each ...string) *pipeline.Pipeline {
 const (
 	widget = "{apiVersion: example.org/v1, kind: Widget}"
 	role   = "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role}"
+	bucket = "{apiVersion: s3.example.org/v1, kind: Bucket, spec: {forProvider: {}}}"
 	secret = "{apiVersion: v1, kind: Secret}"
 )

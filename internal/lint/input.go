@@ -26,7 +26,7 @@ func lintInput(s pipeline.Step) []Finding {
 	var found []Finding
 	if len(s.Policy.Rules) > 0 && !object.IsSet(object.Field(s.Input, "autoDetect")) {
 		found = append(found, about(s, Warning, "KnownKindsOff", "the input has rules and no autoDetect, so the known kinds are not marked.",
-			"write autoDetect: KnownKinds to mark them, or autoDetect: None if only the rules should count"))
+			"write autoDetect: KnownKinds to mark them, or autoDetect: None if you want that"))
 	}
 	for _, r := range s.Policy.Rules {
 		if r.When == v1beta1.WhenExists && matchesEverything(r) {

@@ -2,6 +2,7 @@
 package lint
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -63,6 +64,12 @@ func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
 
 func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader) {
 	data, err := manifest.ReadText(path, stdin)
+	if errors.Is(err, manifest.ErrTooLarge) && foundInDirectory && !bytes.Contains(data, []byte("compositeTypeRef")) {
+		rep.findings = append(rep.findings, finding{path, Finding{
+			Severity: Warning, Reason: "Unreadable", Message: "was skipped, as it " + err.Error() + ".", Fix: "if it holds no Composition, pass paths that leave it out",
+		}})
+		return
+	}
 	if err != nil {
 		rep.addUnreadable(path, err)
 		return

@@ -120,3 +120,26 @@ func TestFollowsLinksOnce(t *testing.T) {
 		t.Errorf("got error %v and:\n%s", err, got)
 	}
 }
+
+func TestAFileOverTheLimitFailsOnlyIfItIsNamedOrHoldsAComposition(t *testing.T) {
+	for name, tc := range map[string]struct {
+		start, path string
+		fails       bool
+	}{
+		"unrelated":     {"[", ".", false},
+		"named":         {"[", "large.json", true},
+		"a Composition": {composition("b", good), ".", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			testkit.Must(t, os.WriteFile("a.yaml", []byte(composition("a", good)), 0o600))
+			testkit.Must(t, os.WriteFile("large.json", []byte(tc.start), 0o600))
+			testkit.Must(t, os.Truncate("large.json", 129<<20))
+			var out strings.Builder
+			err := (&Command{Paths: []string{"a.yaml", tc.path}}).Run(nil, &out, &out)
+			if (err != nil) != tc.fails || !strings.Contains(out.String(), "over the limit") {
+				t.Errorf("got error %v and:\n%s", err, &out)
+			}
+		})
+	}
+}

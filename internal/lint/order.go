@@ -17,7 +17,7 @@ func lintOrder(p *pipeline.Pipeline) []Finding {
 			"move it after the steps that compose resources, and after "+pipeline.AutoReadyName)}
 	}
 
-	found := lintLaterComposing(p)
+	var found []Finding
 	for i, s := range p.Steps {
 		if autoReady, sure := autoReadyComesTooLateFor(p, i); sure != pipeline.No {
 			found = append(found, about(s, severityOf(sure), "BeforeAutoReady",
@@ -35,19 +35,6 @@ func lintOrder(p *pipeline.Pipeline) []Finding {
 			"move step "+text.Quote(p.Steps[i].Name)+" after it"))
 	}
 	return found
-}
-
-func lintLaterComposing(p *pipeline.Pipeline) []Finding {
-	ours, lastComposing := p.LastRunning(pipeline.AlwaysReady), p.Last(func(s pipeline.Step) bool { return s.Composes != pipeline.No })
-	if lastComposing < ours {
-		return nil
-	}
-	fix := moveAfter(p.Steps[lastComposing])
-	if i := p.Last(func(s pipeline.Step) bool { return s.Composes == pipeline.Surely }); i > ours {
-		return []Finding{about(p.Steps[ours], Error, "ComposedLater", "step "+text.Quote(p.Steps[i].Name)+" composes resources after it, which it never sees.", fix)}
-	}
-	return []Finding{about(p.Steps[ours], Warning, "ComposedLater",
-		"we can't tell whether step "+text.Quote(p.Steps[lastComposing].Name)+" composes resources after it. It would never see those.", fix)}
 }
 
 // lintLaterPatches passes over a resource with a check, even the default, as its author has said what to wait for.
@@ -88,7 +75,7 @@ func autoReadyComesTooLateFor(p *pipeline.Pipeline, i int) (pipeline.Step, pipel
 func lintChecks(p *pipeline.Pipeline) []Finding {
 	var found []Finding
 	for _, name := range slices.Sorted(maps.Keys(p.Checks)) {
-		if i := p.WriterOf(name); p.LastRunning(pipeline.AutoReady) > i && p.AutoReadyCanMark(name) {
+		if i := p.LastListing(name); p.LastRunning(pipeline.AutoReady) > i && p.AutoReadyCanMark(name) {
 			found = append(found, about(p.Steps[p.LastRunning(pipeline.AutoReady)], Warning, OverridesCheck,
 				"it can mark "+text.Quote(name)+" while its readiness check "+p.Checks[name]+" in "+p.Place(p.Steps[i])+" fails.", diagnosis.RestoreCheck))
 		}

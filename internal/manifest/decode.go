@@ -25,14 +25,20 @@ func decode(data []byte) ([]*structpb.Value, error) {
 
 	// Strict mode refuses a repeated key, but also one that overrides a merged key. So a
 	// file with merges is checked with those renamed to ordinary keys, and then read.
-	hasMerges := bytes.Contains(data, []byte("<<:"))
-	if hasMerges {
-		if _, err := decodeYAML(bytes.ReplaceAll(data, []byte("<<:"), []byte("<_:")), true); err != nil {
+	merges := 0
+	renamed := mergeKey.ReplaceAllFunc(data, func([]byte) []byte {
+		merges++
+		return fmt.Appendf(nil, "<<%d:", merges)
+	})
+	if merges > 0 {
+		if _, err := decodeYAML(renamed, true); err != nil {
 			return nil, err
 		}
 	}
-	return decodeYAML(data, !hasMerges)
+	return decodeYAML(data, merges == 0)
 }
+
+var mergeKey = regexp.MustCompile(`<<[ \t]*:`)
 
 // decodeJSON reads values that follow each other with nothing between, as jq prints them.
 func decodeJSON(data []byte) (docs []*structpb.Value, ok bool) {

@@ -18,6 +18,9 @@ const Stdin = "-"
 
 const maxFileSize = 128 << 20
 
+// ErrTooLarge refuses a file. ReadText returns it with the file's first bytes.
+var ErrTooLarge = fmt.Errorf("is over the limit of %d MiB; split it, or get fewer objects", maxFileSize>>20)
+
 // Read returns what a file holds.
 func Read(path string, stdin io.Reader) (File, error) {
 	data, err := ReadText(path, stdin)
@@ -43,7 +46,7 @@ func ReadText(path string, stdin io.Reader) ([]byte, error) {
 		return nil, withoutPath(err)
 	}
 	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("is over the limit of %d MiB; split it, or get fewer objects", maxFileSize>>20)
+		return data, ErrTooLarge
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return data, err

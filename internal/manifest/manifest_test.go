@@ -88,6 +88,7 @@ func TestReadsScalarsAsKubectlDoes(t *testing.T) {
 		"dates":                      "{a: 2026-01-01, b: 2026-01-01T00:00:00Z}",
 		"nulls":                      "{a: ~, b: }",
 		"a merge that is overridden": "{a: &a {k: 1}, b: {<<: *a, k: 2}}",
+		"two merges":                 "{a: &a {k: 1}, b: &b {j: 2}, c: {<<: *a, <<: *b}}",
 		"a merge that comes last":    "{a: &a {k: 1}, b: {k: 2, <<: *a}}",
 	} {
 		t.Run(name, func(t *testing.T) {

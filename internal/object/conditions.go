@@ -1,7 +1,6 @@
 package object
 
 import (
-	"regexp"
 	"slices"
 	"time"
 )
@@ -9,6 +8,17 @@ import (
 // A Condition is an entry of status.conditions.
 type Condition struct {
 	Type, Status, Reason, Message, LastTransitionTime string
+
+	// ObservedGeneration is 0 if the condition states none.
+	ObservedGeneration int64
+}
+
+// ConditionOf reads an entry of any list of conditions.
+func ConditionOf(c *Object) Condition {
+	return Condition{
+		String(c, "type"), String(c, "status"), String(c, "reason"), String(c, "message"), String(c, "lastTransitionTime"),
+		int64(Number(c, "observedGeneration")),
+	}
 }
 
 // IsTrue reports whether the condition's status is "True".
@@ -19,13 +29,6 @@ func (c Condition) IsTrue() bool {
 // Since returns the time of the last transition, or the zero time.
 func (c Condition) Since() time.Time {
 	return parseTime(c.LastTransitionTime)
-}
-
-var failureType = regexp.MustCompile(`^(Invalid|Failed|Failure)|(Degraded|Failed|Failure|Error|NotReady|Stalled)$`)
-
-// IsFailureType reports whether the condition means failure while it is True.
-func (c Condition) IsFailureType() bool {
-	return failureType.MatchString(c.Type)
 }
 
 // Conditions returns an object's conditions. They are not readable if
@@ -41,7 +44,7 @@ func Conditions(o *Object) (all []Condition, readable bool) {
 		if c == nil {
 			return nil, false
 		}
-		all = append(all, Condition{String(c, "type"), String(c, "status"), String(c, "reason"), String(c, "message"), String(c, "lastTransitionTime")})
+		all = append(all, ConditionOf(c))
 	}
 	return all, true
 }

@@ -95,6 +95,11 @@ func Created(o *Object) time.Time {
 	return Time(o, "metadata", "creationTimestamp")
 }
 
+// Generation returns metadata.generation.
+func Generation(o *Object) int64 {
+	return int64(Number(o, "metadata", "generation"))
+}
+
 // IsBeingDeleted reports whether an object has a deletion timestamp.
 func IsBeingDeleted(o *Object) bool {
 	return IsSet(Field(o, "metadata", "deletionTimestamp"))

@@ -9,10 +9,11 @@ import (
 // AutoReadyName is the name of the function that comes before ours.
 const AutoReadyName = "function-auto-ready"
 
-// An autoReadyCheck describes, and does not copy, one of function-auto-ready's checks.
+// An autoReadyCheck is one of function-auto-ready's checks. The commands say what it finds, and the server never marks by it.
 type autoReadyCheck struct {
-	// needs is empty if the resource only has to exist.
-	needs string
+	// needs says what passes tests. Both are empty if the resource only has to exist.
+	needs  string
+	passes func(live *object.Object) bool
 
 	// never is set if a healthy resource may never have that.
 	never *EndlessWait
@@ -27,7 +28,7 @@ type EndlessWait struct {
 
 var (
 	whenItExists   = v1beta1.Rule{When: v1beta1.WhenExists}
-	needsAnAddress = autoReadyCheck{"an address in status.loadBalancer", &EndlessWait{hasNoAddress, "Some controllers never publish one", v1beta1.Rule{}}}
+	needsAnAddress = autoReadyCheck{"an address in status.loadBalancer", hasAnAddress, &EndlessWait{hasNoAddress, "Some controllers never publish one", v1beta1.Rule{}}}
 )
 
 // autoReadyChecks are the types that function-auto-ready has a check for, from
@@ -41,28 +42,33 @@ var autoReadyChecks = map[object.Type]autoReadyCheck{
 	{APIVersion: "v1", Kind: "ServiceAccount"}: {},
 
 	{APIVersion: "networking.k8s.io/v1", Kind: "Ingress"}: needsAnAddress,
-	{APIVersion: "v1", Kind: "Pod"}:                       {"Ready=True, or the phase Succeeded", nil},
-	{APIVersion: "apps/v1", Kind: "ReplicaSet"}:           {"all replicas available", nil},
+	{APIVersion: "v1", Kind: "Pod"}:                       {"Ready=True, or the phase Succeeded", podPasses, nil},
+	{APIVersion: "apps/v1", Kind: "ReplicaSet"}:           {"all replicas available", replicaSetPasses, nil},
 	{APIVersion: "v1", Kind: "PersistentVolumeClaim"}: {
-		"the phase Bound", &EndlessWait{isPending, "Some storage classes bind only once a Pod uses it", v1beta1.Rule{}},
+		"the phase Bound", hasPhase("Bound"), &EndlessWait{hasPhase("Pending"), "Some storage classes bind only once a Pod uses it", v1beta1.Rule{}},
 	},
 	{APIVersion: "apps/v1", Kind: "DaemonSet"}: {
-		"an updated and available Pod on each of its nodes", &EndlessWait{matchesNoNode, "It never passes one that matches no node", v1beta1.Rule{}},
+		"an updated and available Pod on each of its nodes", daemonSetPasses,
+		&EndlessWait{matchesNoNode, "It never passes one that matches no node", v1beta1.Rule{}},
 	},
 	{APIVersion: "apps/v1", Kind: "Deployment"}: {
-		"all replicas updated and available", &EndlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"Available"}}},
+		"all replicas updated and available", deploymentPasses,
+		&EndlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"Available"}}},
 	},
 	{APIVersion: "apps/v1", Kind: "StatefulSet"}: {
-		"all replicas updated and ready", &EndlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{}},
+		"all replicas updated and ready", statefulSetPasses,
+		&EndlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{}},
 	},
 	{APIVersion: "autoscaling/v2", Kind: "HorizontalPodAutoscaler"}: {
-		"ScalingActive=True", &EndlessWait{isScalingDisabled, "That doesn't come while its target is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"AbleToScale"}}},
+		"ScalingActive=True or ScalingLimited=True", autoscalerPasses,
+		&EndlessWait{isScalingDisabled, "That doesn't come while its target is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"AbleToScale"}}},
 	},
 	{APIVersion: "batch/v1", Kind: "CronJob"}: {
-		"a run that is active or has succeeded, unless it is suspended", &EndlessWait{hasNotRun, "Its first run may be far off", whenItExists},
+		"a latest run that is active or has succeeded, unless it is suspended", cronJobPasses,
+		&EndlessWait{hasNotRun, "Its first run may be far off", whenItExists},
 	},
 	{APIVersion: "batch/v1", Kind: "Job"}: {
-		"Complete=True, which a failed Job never gets", &EndlessWait{isSuspended, "Nor does a suspended one", whenItExists},
+		"Complete=True", jobPasses, &EndlessWait{isSuspended, "A suspended Job never gets that", whenItExists},
 	},
 }
 
@@ -81,40 +87,16 @@ func AfterAutoReady(r readiness.Resource) Treatment {
 	switch check, found := autoReadyCheckFor(r); {
 	case !found:
 		others.Action = MarksOnReadyTrue
-	case check.needs == "":
+	case check.passes == nil:
 		others.Action = MarksOnExistence
 	}
 	return others
 }
 
-func hasNoAddress(live *object.Object) bool {
-	return len(object.List(live, "status", "loadBalancer", "ingress")) == 0
-}
-
-func isPending(live *object.Object) bool {
-	return object.String(live, "status", "phase") == "Pending"
-}
-
-func isScaledToZero(live *object.Object) bool {
-	replicas := object.Field(live, "spec", "replicas")
-	return object.IsSet(replicas) && replicas.Number() == 0
-}
-
-// matchesNoNode is false until the controller has counted the nodes.
-func matchesNoNode(live *object.Object) bool {
-	return object.IsSet(object.Field(live, "status", "observedGeneration")) && object.Number(live, "status", "desiredNumberScheduled") == 0
-}
-
-func isScalingDisabled(live *object.Object) bool {
-	return object.FindCondition(live, "ScalingActive").Reason == "ScalingDisabled"
-}
-
-func hasNotRun(live *object.Object) bool {
-	return object.String(live, "status", "lastScheduleTime") == "" && !isSuspended(live)
-}
-
-func isSuspended(live *object.Object) bool {
-	return object.Field(live, "spec", "suspend").Bool()
+// PassesAutoReady is true if function-auto-ready has a check of health for a resource, and that passes.
+func PassesAutoReady(r readiness.Resource) bool {
+	check, _ := autoReadyCheckFor(r)
+	return check.passes != nil && check.passes(r.Observed)
 }
 
 // AutoReadyNeeds says what function-auto-ready waits for and, if that may never come, why.

@@ -33,6 +33,9 @@ type Effects struct {
 	// Entries are patch-and-transform's resources, by name.
 	Entries map[string]Entry
 
+	// hasConnectionDetails is true if one of those has any, which the step puts in a Secret.
+	hasConnectionDetails bool
+
 	// Outputs are what a template or other code may write.
 	Outputs []Output
 }
@@ -61,6 +64,12 @@ func effectsOf(f Function, input *object.Object) Effects {
 		return Effects{Opaque: true, Outputs: []Output{anyOutput}}
 	}
 	return Effects{}
+}
+
+// Names is true if the step lists a resource, or has its whole name in a template.
+func (e Effects) Names(name string) bool {
+	_, listed := e.Entries[name]
+	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.is(name) })
 }
 
 // MayWrite is true if the step may compose or patch a resource of this name.

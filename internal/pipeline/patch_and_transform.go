@@ -36,12 +36,13 @@ func patchAndTransformEffects(input *object.Object) Effects {
 		if read.Base != nil {
 			e.Composes = Surely
 		}
+		e.hasConnectionDetails = e.hasConnectionDetails || len(object.List(resource, "connectionDetails")) > 0
 		e.Entries[cmp.Or(object.String(resource, "name"), UnnamedResource(i))] = read
 	}
 	return e
 }
 
-// EntryNames returns the sorted names of the Entries that pass a test.
+// EntryNames returns the sorted names of the entries that pass a test.
 func (e Effects) EntryNames(test func(Entry) bool) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(e.Entries)), func(name string) bool { return !test(e.Entries[name]) })
 }

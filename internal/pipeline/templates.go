@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
@@ -16,11 +18,14 @@ type Output struct {
 	nameStart   string
 	nameIsWhole bool
 
-	// resourceType is empty unless the source plainly states it.
-	resourceType object.Type
+	// sample holds what the source plainly states of the resource. It is nil unless the source names one.
+	sample *object.Object
 
-	// These say what the resource's ready annotation may do, if it has one.
+	// MayMark and MayHold say what the resource's ready annotation may do, if it has one.
 	MayMark, MayHold bool
+
+	// AlwaysMarks is true if that annotation is "True" under no condition.
+	AlwaysMarks bool
 }
 
 var anyOutput = Output{}
@@ -33,25 +38,53 @@ func (o Output) mayBe(name string) bool {
 	return o.is(name) || !o.nameIsWhole && strings.HasPrefix(name, o.nameStart)
 }
 
-var (
-	commentLine = regexp.MustCompile(`(?m)^[ \t]*#.*$`)
+// Name returns the resource's name, with * for a part that is computed, or "" if all of it is.
+func (o Output) Name() string {
+	if o.nameIsWhole || o.nameStart == "" {
+		return o.nameStart
+	}
+	return o.nameStart + "*"
+}
 
-	// readyAnnotation finds either function's annotation outside a comment. It captures a literal value.
-	readyAnnotation = regexp.MustCompile(`(?m)^[^#\n]*(?:gotemplating\.fn\.crossplane\.io|krm\.kcl\.dev)/ready\b` +
-		`(?:["']?[ \t]*[:=][ \t]*["'](True|False)["'][ \t\r]*(?:[,{}#]|$))?`)
+var (
+	templateComment = regexp.MustCompile(`(?s)\{\{(- )?/\*.*?\*/( -)?\}\}`)
+
+	// stringOrComment also finds strings, as a # in one starts no comment.
+	stringOrComment = regexp.MustCompile(`(?m)"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(?:^|[ \t])#.*`)
+
+	// readyAnnotation finds either function's annotation. It captures a literal value.
+	readyAnnotation = regexp.MustCompile(`(?m)(?:gotemplating\.fn\.crossplane\.io|krm\.kcl\.dev)/ready\b` +
+		`(?:["']?[ \t]*[:=][ \t]*["'](True|False)["'][ \t\r]*(?:[,{}]|$))?`)
 
 	// templateName finds where a Go template names a resource. It captures the literal
 	// start of the name, and the end of the name if that follows at once.
 	templateName = regexp.MustCompile(`composition-resource-name["']?:[ \t]*["']?([\w./-]*)(["',}]|[ \t\r]*\n)?|setResourceNameAnnotation\s*(?:"([\w./-]*)(")?)?`)
 
-	documentSeparator = regexp.MustCompile(`(?m)^\s*---`)
-	templateType      = regexp.MustCompile(`(?m)^(apiVersion|kind): *["']?([\w./-]+)["']?\s*$`)
+	// nameInADict finds the annotation's key as an argument, as to dict.
+	nameInADict = regexp.MustCompile(`gotemplating\.fn\.crossplane\.io/composition-resource-name"\s+[^:\s]`)
 
-	// These find KCL code that writes a field. A field after a dot is one that it reads.
-	kclWritesResource = regexp.MustCompile(`composition-resource-name["']\s*[=:][^=]|(^|[^.\w]|[^.\w]spec\.)forProvider("?\s*[=:]\s*\{|[.\w]*\s*=[^=])`)
-	kclWritesMetadata = regexp.MustCompile(`(^|[^.\w])metadata("?\s*[=:]\s*(\{|\w[\w.]*\()|\.name\s*=[^=])`)
-	kclWritesStatus   = regexp.MustCompile(`(^|[^.\w])status("?\s*[=:]\s*\{|[.\w]*\s*=[^=])`)
+	documentSeparator = regexp.MustCompile(`(?m)^\s*---`)
+	templateType      = regexp.MustCompile(`(?m)^(apiVersion|kind): *["']?([\w./-]+)["']?[ \t\r]*$`)
+	writesForProvider = regexp.MustCompile(`(?:^|[\s{,])forProvider:`)
+	branches          = regexp.MustCompile(`\{\{-?\s*(if|else|with|define)\b`)
+
+	// kclOption finds a call that reads the function's parameters.
+	kclOption = regexp.MustCompile(`\boption\([^)]*\)`)
+
+	// kclWritesResource finds KCL code that writes a field of a resource. A field after a dot is one that it reads.
+	kclWritesResource = regexp.MustCompile(`composition-resource-name["']\s*[=:][^=]|(^|[^.\w]|[^.\w]spec\.)forProvider("?\s*[=:]\s*\{|[.\w]*\s*=[^=])|` +
+		`(^|[^.\w])metadata("?\s*[=:]\s*(\{|\w[\w.]*\()|\.name\s*=[^=])`)
 )
+
+// withoutComments drops those that start with #, as in YAML and KCL.
+func withoutComments(source string) string {
+	return stringOrComment.ReplaceAllStringFunc(source, func(found string) string {
+		if found[0] == '"' || found[0] == '\'' {
+			return found
+		}
+		return ""
+	})
+}
 
 // annotatedIn returns an output of any name, with the ready annotations that some source sets.
 func annotatedIn(source string) Output {
@@ -70,15 +103,20 @@ func goTemplatingEffects(input *object.Object) Effects {
 	for _, v := range object.List(input, "inline", "templates") {
 		templates = append(templates, v.Text())
 	}
+	source := withoutComments(templateComment.ReplaceAllString(strings.Join(templates, "\n---\n"), "")) + "\n"
 
 	var e Effects
-	for _, document := range documentSeparator.Split(commentLine.ReplaceAllString(strings.Join(templates, "\n---\n"), ""), -1) {
+	if nameInADict.MatchString(source) {
+		e.Composes, e.Outputs = Perhaps, []Output{anyOutput}
+	}
+	for _, document := range documentSeparator.Split(source, -1) {
 		o, names := annotatedIn(document), templateName.FindAllStringSubmatch(document, -1)
+		o.AlwaysMarks = o.MayMark && !o.MayHold && !branches.MatchString(document)
 		// A helper template can be included anywhere.
 		if o != anyOutput && (len(names) == 0 || strings.Contains(document, `define "`)) {
 			e.Outputs = append(e.Outputs, o)
 		}
-		o.resourceType = typeIn(document)
+		o.sample = sampleIn(document)
 		for _, m := range names {
 			// Only one of the two ways to name a resource has matched.
 			o.nameStart, o.nameIsWhole = m[1]+m[3], m[2]+m[4] != ""
@@ -88,18 +126,23 @@ func goTemplatingEffects(input *object.Object) Effects {
 	return e
 }
 
-func typeIn(document string) object.Type {
-	lines := templateType.FindAllStringSubmatch(document, -1)
-	// With our annotation, the type alone would not say whether we select it.
-	if len(lines) != 2 || lines[0][1] == lines[1][1] || strings.Contains(document, v1beta1.AnnotationReady) {
-		return object.Type{}
+// sampleIn returns an object with the type that a document states, if it states one, and a managed resource's field if it has that.
+func sampleIn(document string) *object.Object {
+	sample := object.From(&structpb.Struct{})
+	if writesForProvider.MatchString(document) {
+		sample = sample.With("spec", sample.With("forProvider", sample.Value()).Value())
 	}
-	fields := map[string]string{lines[0][1]: lines[0][2], lines[1][1]: lines[1][2]}
-	return object.Type{APIVersion: fields["apiVersion"], Kind: fields["kind"]}
+	// With our annotation, the type alone would not say whether we select it.
+	if lines := templateType.FindAllStringSubmatch(document, -1); len(lines) == 2 && lines[0][1] != lines[1][1] && !strings.Contains(document, v1beta1.AnnotationReady) {
+		for _, line := range lines {
+			sample = sample.With(line[1], object.ValueOf(structpb.NewStringValue(line[2])))
+		}
+	}
+	return sample
 }
 
 func kclEffects(input *object.Object) Effects {
-	source, target := commentLine.ReplaceAllString(object.String(input, "spec", "source"), ""), object.String(input, "spec", "target")
+	source, target := withoutComments(object.String(input, "spec", "source")), object.String(input, "spec", "target")
 	// Code always assigns something, so anything else is the address of a module.
 	inline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")
 	e := Effects{Opaque: !inline || object.String(input, "spec", "dependencies") != ""}
@@ -107,15 +150,8 @@ func kclEffects(input *object.Object) Effects {
 		return e
 	}
 	e.Outputs = []Output{annotatedIn(source)}
-
-	switch {
-	case target == "PatchDesired":
-	case !inline:
-		e.Composes = Perhaps
-	case kclWritesResource.MatchString(source), kclWritesMetadata.MatchString(source) && !kclWritesStatus.MatchString(source):
-		e.Composes = Surely
-	case kclWritesMetadata.MatchString(source):
-		// The metadata may be that of the XR whose status it writes.
+	// What looks like a resource in KCL may be the XR, or never be returned.
+	if target != "PatchDesired" && (!inline || kclWritesResource.MatchString(kclOption.ReplaceAllString(source, "params"))) {
 		e.Composes = Perhaps
 	}
 	return e

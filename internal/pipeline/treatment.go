@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -32,6 +33,9 @@ type Treatment struct {
 	Writer                          string
 	OursTooEarly, AutoReadyTooEarly bool
 
+	// WriterNamesIt is true if that step has the resource's whole name, and not one that it computes.
+	WriterNamesIt bool
+
 	// These name steps whose ready annotation may make the resource ready, or unready.
 	MarkingStep, HoldingStep string
 
@@ -54,28 +58,41 @@ const (
 	JudgesByCEL
 )
 
-// WriterOf returns the index of the last step that is known to write a resource anew, or -1.
-// No mark from before that step lasts.
-func (p *Pipeline) WriterOf(name string) int {
-	lastListing := p.Last(func(s Step) bool {
+// LastListing returns the index of the last patch-and-transform step that lists a resource, or -1.
+func (p *Pipeline) LastListing(name string) int {
+	return p.Last(func(s Step) bool {
 		_, listed := s.Entries[name]
 		return listed
 	})
-	// A template may skip a resource, so it is only sure to be the writer if none comes before it.
-	first := slices.IndexFunc(p.Steps, func(s Step) bool { return s.MayWrite(name) })
-	if first >= 0 && slices.ContainsFunc(p.Steps[first].Outputs, func(o Output) bool { return o.is(name) }) {
-		return max(first, lastListing)
+}
+
+// WritersOf returns the index of each step that may be the last to write a resource, or just -1 if we see none.
+// No mark from before that step lasts. There can be several, as a template may skip a resource or compute its name.
+func (p *Pipeline) WritersOf(name string) []int {
+	var writers []int
+	for i := max(p.LastListing(name), 0); i < len(p.Steps); i++ {
+		// Most steps that we can't read leave the resources of earlier ones alone.
+		if s := p.Steps[i]; s.MayWrite(name) && (len(writers) == 0 || s.Composes != No && !s.Opaque) {
+			writers = append(writers, i)
+		}
 	}
-	return lastListing
+	if len(writers) == 0 {
+		return []int{-1}
+	}
+	return writers
 }
 
 // TreatmentOf says what all the steps but ours do with a resource that this step writes.
 func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
+	isNamed := slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Names(r.Name) })
+	if i := p.Last(func(s Step) bool { return s.addsUnlisted(r) }); i >= 0 && !isNamed {
+		return Treatment{Action: MarksOnExistence, Actor: p.Place(p.Steps[i])}
+	}
 	others := p.autoReadyAfter(writer, r)
 	others.RunsNoFunction = p.Legacy
 	if writer >= 0 {
 		s := p.Steps[writer]
-		others.Writer = s.Name
+		others.Writer, others.WriterNamesIt = s.Name, s.Names(r.Name)
 		others.OursTooEarly = p.runsOnlyBefore(AlwaysReady, writer)
 		others.AutoReadyTooEarly = p.runsOnlyBefore(AutoReady, writer)
 		e := s.Entries[r.Name]
@@ -101,6 +118,17 @@ func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
 		}
 	}
 	return others
+}
+
+// addsUnlisted is true for a resource that a step composes and marks by itself, though its input doesn't list it.
+func (s Step) addsUnlisted(r readiness.Resource) bool {
+	switch kind := r.Type().Kind; s.Function {
+	case PatchAndTransform:
+		return kind == "Secret" && strings.HasSuffix(r.Name, "-connection-secret") && s.hasConnectionDetails
+	case sequencer:
+		return strings.HasSuffix(kind, "Usage") && strings.HasSuffix(r.Name, "-usage") && object.Field(s.Input, "enableDeletionSequencing").Bool()
+	}
+	return false
 }
 
 // The minor versions of function-auto-ready v0 that brought its checks of types, and CEL rules.

@@ -52,6 +52,11 @@ func (c Conditions) IsReady() bool {
 	return c.summary == readyTrue
 }
 
+// Has is true if the type of a condition matches a pattern.
+func (c Conditions) Has(typePattern string) bool {
+	return len(c.Matching(typePattern)) > 0
+}
+
 // Matching returns the conditions whose type matches a pattern.
 func (c Conditions) Matching(typePattern string) []object.Condition {
 	var found []object.Condition

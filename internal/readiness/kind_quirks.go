@@ -46,7 +46,7 @@ func isEvictionCondition(c object.Condition) bool {
 
 // failedToSync relies on isEvictionCondition, which leaves no other DisruptionAllowed.
 func failedToSync(budget *Facts) bool {
-	return len(budget.Conditions.Matching("DisruptionAllowed")) > 0
+	return budget.Conditions.Has("DisruptionAllowed")
 }
 
 func hasStatusError(f *Facts) bool {

@@ -68,6 +68,11 @@ func ReadFacts(r Resource) *Facts {
 	}
 }
 
+// GetsReadyCondition is true for a resource that has a Ready condition, or will have.
+func (f *Facts) GetsReadyCondition() bool {
+	return f.Managed || f.Kind.Class == ReportsReady || f.Conditions.HasReady()
+}
+
 // ReportsAnError is true for one of the few known kinds that can report an error, while it does.
 func (f *Facts) ReportsAnError() bool {
 	return f.Kind.reportsAnError != nil && f.Kind.reportsAnError(f)

@@ -40,26 +40,15 @@ func newItem(n *cluster.Node, parent *item) *item {
 	all, _ := object.Conditions(n.Object)
 	var others []object.Condition
 	for _, c := range all {
-		switch {
-		case showsFailure(c):
+		switch c.Meaning() {
+		case object.Failure:
 			it.conditions, it.failing = append(it.conditions, c), true
-		case !isGood(c):
+		case object.Bad:
 			others = append(others, c)
 		}
 	}
 	it.conditions = append(it.conditions, others...)
 	return it
-}
-
-func isGood(c object.Condition) bool {
-	if c.IsFailureType() {
-		return c.Status == "False"
-	}
-	return c.IsTrue()
-}
-
-func showsFailure(c object.Condition) bool {
-	return c.IsFailureType() && c.IsTrue() || c.Type == "Synced" && c.Status == "False"
 }
 
 // isComposite is true for an XR or claim that exists.

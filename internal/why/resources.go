@@ -17,7 +17,7 @@ func (rep *report) assess(xrs []*item) *composition {
 	var groups []diagnosis.Group
 	running, newest := map[*item]int{}, map[*item]int{}
 	for _, xr := range xrs {
-		g := diagnosis.Group{Pipeline: xr.pipeline, XR: xr.node.Object}
+		g := diagnosis.Group{Pipeline: xr.pipeline, XR: xr.node.Object, Absent: len(xr.children) - len(xr.assessable())}
 		for _, it := range xr.assessable() {
 			g.Resources = append(g.Resources, it.asResource())
 		}

@@ -90,6 +90,11 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 		})
 	}
 
+	for _, c := range testkit.HealthCases() {
+		if got := marks(t, "", c.Object); got != c.Passes {
+			t.Errorf("got marked=%v for %s", got, c.Object)
+		}
+	}
 	for name, o := range testkit.EndlessWaits {
 		if marks(t, "", o.Object(o.Healthy)) {
 			t.Errorf("it passes %s", name)
@@ -127,7 +132,7 @@ func TestTheManualsCELRules(t *testing.T) {
 				t.Errorf("got marked=%v", got)
 			}
 			g := diagnosis.Group{Pipeline: p, Resources: []diagnosis.Resource{{Resource: readiness.Resource{Observed: testkit.Object(object)}}}}
-			if d := diagnosis.Assess(diagnosis.FromFiles, nil, g)[0][0]; d.Cause != diagnosis.AwaitsCELRule {
+			if d := diagnosis.Assess(diagnosis.FromFiles, nil, g)[0][0]; d.Cause != diagnosis.AwaitsCheck {
 				t.Errorf("we say %s: %s", d.State(), d.Message())
 			}
 		})

@@ -12,7 +12,7 @@ spec:
     - {apiVersion: example.org/v1, kind: Reporting, name: it}
     - {apiVersion: v1, kind: ConfigMap, name: "\e[2J\u202e\n"}
 status:
-  conditions: [{type: Synced, status: 'True'}, {type: Ready, status: 'False', reason: Creating, message: 'Unready resources: it'}]
+  conditions: [{type: Synced, status: 'True'}, {type: Ready, status: 'False', reason: Creating, message: "Unready resources: \e[2J\u202e\n"}]
 ---
 apiVersion: example.org/v1
 kind: Reporting
