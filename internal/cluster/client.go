@@ -29,20 +29,17 @@ const (
 	// maxParallelRequests is the only limit on our pace. client-go's own would allow
 	// five requests a second.
 	maxParallelRequests = 8
-
-	connectTimeout = 5 * time.Second
-	requestTimeout = 30 * time.Second
 )
 
 // Options say which cluster to read. Empty ones mean what they do to kubectl.
 type Options struct {
 	Kubeconfig, Context, Namespace string
 
-	// Progress is called before each request, from any goroutine, with the number so far.
+	// Progress, if set, is called before each request, from any goroutine, with the number so far.
 	Progress func(requests int)
 
-	// RequestTimeout limits each request. The default is 30 seconds.
-	RequestTimeout time.Duration
+	// timeout is 0 for requestTimeout. Tests shorten it.
+	timeout time.Duration
 }
 
 // A Client reads one cluster. Its methods must be called one at a time.
@@ -55,7 +52,7 @@ type Client struct {
 	discovery *discovery.DiscoveryClient
 	types     *types
 	transport *transport
-	hangs     hangCounter
+	patience  patience
 
 	revisions revisionCache
 	schemas   schemaCache
@@ -68,8 +65,8 @@ var silenceClientGo = sync.OnceFunc(func() { klog.SetLogger(logr.Discard()) })
 func Connect(ctx context.Context, o Options) (*Client, error) {
 	silenceClientGo()
 	c := &Client{
-		transport: &transport{timeout: cmp.Or(o.RequestTimeout, requestTimeout), progress: o.Progress},
-		hangs:     hangCounter{counts: map[schema.GroupVersionResource]int{}},
+		transport: &transport{progress: o.Progress},
+		patience:  patience{timeout: cmp.Or(o.timeout, requestTimeout), unanswered: map[schema.GroupVersionResource]int{}},
 		revisions: revisionCache{byName: map[string]Revisions{}, byComposition: map[string]Revisions{}},
 	}
 	c.transport.serverTime.Store(time.Now().Unix())
@@ -125,16 +122,33 @@ func (c *Client) connect(ctx context.Context, config *rest.Config) error {
 	if c.metadata, err = metadata.NewForConfigAndClient(config, httpClient); err != nil {
 		return err
 	}
-	if c.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, httpClient); err != nil {
+	// Discovery takes no context, and tries twice.
+	timed := *httpClient
+	timed.Timeout = c.patience.timeout / 2
+	if c.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, &timed); err != nil {
 		return err
 	}
 
-	// A small request finds a silent server early. Any answer will do, even a refusal.
-	if err := c.discovery.RESTClient().Get().AbsPath("/version").MaxRetries(0).Do(ctx).Error(); err != nil && !isAnswer(err) {
+	// A small request logs in, and finds a silent server early.
+	version := c.discovery.RESTClient().Get().AbsPath("/version").URL().String()
+	if err := within(ctx, min(connectTimeout, c.patience.timeout), func(ctx context.Context) error { return ping(ctx, httpClient, version) }); err != nil {
 		return err
 	}
 	c.types, err = discoverTypes(c.discovery)
 	return err
+}
+
+// ping takes any answer, even a refusal.
+func ping(ctx context.Context, client *http.Client, url string) error {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return err
+	}
+	rsp, err := client.Do(req)
+	if err != nil {
+		return err
+	}
+	return rsp.Body.Close()
 }
 
 // Requests returns how many requests the client has made.

@@ -1,10 +1,9 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,7 +15,11 @@ import (
 type Event struct {
 	Reason, Message string
 	Time            time.Time
+	Count           int
 }
+
+// combined starts the message of an event once there have been ten like it.
+const combined = "(combined from similar events): "
 
 // The types of event.
 const (
@@ -24,30 +27,17 @@ const (
 	Normal  = "Normal"
 )
 
-// Events returns the events of one type for each node, newest first, from one list for
-// each namespace. If a list fails, it returns the error beside what the others gave.
+// Events returns the events of one type for each node, newest first. If a list fails, it returns the error beside what the others gave.
 func (c *Client) Events(ctx context.Context, eventType string, nodes []*Node) (map[*Node][]Event, error) {
-	byNamespace := map[string][]*Node{}
-	for _, n := range nodes {
-		// The events of a cluster-scoped object are in the default namespace.
-		namespace := cmp.Or(n.Ref.Namespace, metav1.NamespaceDefault)
-		byNamespace[namespace] = append(byNamespace[namespace], n)
-	}
-	namespaces := slices.Sorted(maps.Keys(byNamespace))
-	byUID, errs := make([]map[string][]Event, len(namespaces)), make([]error, len(namespaces))
-	err := inParallel(ctx, len(namespaces), func(ctx context.Context, i int) error {
-		byUID[i], errs[i] = c.listEvents(ctx, eventType, namespaces[i], byNamespace[namespaces[i]])
-		return nil
-	})
-
-	found := map[*Node][]Event{}
-	for i, namespace := range namespaces {
-		for _, n := range byNamespace[namespace] {
-			found[n] = byUID[i][n.uid()]
+	return byNamespace(ctx, nodes, func(ctx context.Context, namespace string, nodes []*Node) (map[*Node][]Event, error) {
+		byUID, err := c.listEvents(ctx, eventType, namespace, nodes)
+		found := map[*Node][]Event{}
+		for _, n := range nodes {
+			found[n] = byUID[n.uid()]
 			slices.SortStableFunc(found[n], func(a, b Event) int { return b.Time.Compare(a.Time) })
 		}
-	}
-	return found, cmp.Or(err, cmp.Or(errs...))
+		return found, err
+	})
 }
 
 func (c *Client) listEvents(ctx context.Context, eventType, namespace string, nodes []*Node) (map[string][]Event, error) {
@@ -57,10 +47,13 @@ func (c *Client) listEvents(ctx context.Context, eventType, namespace string, no
 	}
 	byUID := map[string][]Event{}
 	err := c.list(ctx, eventsResource, namespace, metav1.ListOptions{FieldSelector: selector}, func(e *object.Object) {
-		// The two versions of the API keep the time in different fields.
+		// The two versions of the API keep the time and the count in different fields.
 		times := []time.Time{object.Time(e, "lastTimestamp"), object.Time(e, "series", "lastObservedTime"), object.Time(e, "eventTime"), object.Created(e)}
 		uid := object.String(e, "involvedObject", "uid")
-		byUID[uid] = append(byUID[uid], Event{object.String(e, "reason"), object.String(e, "message"), slices.MaxFunc(times, time.Time.Compare)})
+		byUID[uid] = append(byUID[uid], Event{
+			Reason: object.String(e, "reason"), Message: strings.TrimPrefix(object.String(e, "message"), combined),
+			Time: slices.MaxFunc(times, time.Time.Compare), Count: int(max(object.Number(e, "count"), object.Number(e, "series", "count"))),
+		})
 	})
 	// Events of one second are listed in the order that they began, so the last is the newest.
 	for _, events := range byUID {

@@ -36,11 +36,6 @@ const (
 	Unreadable // The API server answered with another error, or not in time.
 )
 
-// IsMissing is true if the object does not exist for its XR, and false if it may.
-func (p Problem) IsMissing() bool {
-	return p == NotFound || p == TypeNotServed || p == ControlledByAnother
-}
-
 // A Node is an XR, a claim, or something that one of those refers to.
 type Node struct {
 	Ref  Ref

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -21,10 +20,19 @@ import (
 
 var (
 	secretsResource = schema.GroupVersionResource{Version: "v1", Resource: "secrets"}
+	podsResource    = schema.GroupVersionResource{Version: "v1", Resource: "pods"}
 	eventsResource  = schema.GroupVersionResource{Version: "v1", Resource: "events"}
 )
 
-func (c *Client) get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (*object.Object, error) {
+func (c *Client) get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (o *object.Object, err error) {
+	err = c.patience.ask(ctx, resource, func(ctx context.Context) error {
+		o, err = c.request(ctx, resource, namespace, name)
+		return err
+	})
+	return o, err
+}
+
+func (c *Client) request(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (*object.Object, error) {
 	if resource != secretsResource {
 		u, err := c.objects.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
 		if err != nil {
@@ -43,19 +51,18 @@ func (c *Client) get(ctx context.Context, resource schema.GroupVersionResource, 
 
 // list reads a page at a time, and passes each object to visit.
 func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions, visit func(*object.Object)) error {
-	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		return c.objects.Resource(resource).Namespace(namespace).List(ctx, options)
+	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (page runtime.Object, err error) {
+		err = c.patience.ask(ctx, resource, func(ctx context.Context) error {
+			page, err = c.objects.Resource(resource).Namespace(namespace).List(ctx, options)
+			return err
+		})
+		return page, err
 	})
-	err := pages.EachListItem(ctx, options, func(item runtime.Object) error {
+	return pages.EachListItem(ctx, options, func(item runtime.Object) error {
 		o, err := toObject(item)
 		visit(o)
 		return err
 	})
-	if errors.Is(err, errNoAnswer) {
-		// The URL would only lengthen the message.
-		return errNoAnswer
-	}
-	return err
 }
 
 func toObject(o runtime.Object) (*object.Object, error) {
@@ -69,7 +76,7 @@ func toObject(o runtime.Object) (*object.Object, error) {
 	return object.From(s), err
 }
 
-// fetch fills in a node from its Ref. It returns an error only if the cluster is out of reach.
+// fetch fills in a node from its Ref. It returns only an error that is fatal.
 func (c *Client) fetch(ctx context.Context, n *Node) error {
 	n.Role = c.types.roles[n.Ref.GroupKind()]
 	mapping, err := c.types.mapping(n.Ref.GVK())
@@ -88,43 +95,18 @@ func (c *Client) fetch(ctx context.Context, n *Node) error {
 		return nil
 	}
 
-	if c.hangs.count(mapping.Resource, 0) >= maxHangs {
-		n.Problem, n.Detail = Unreadable, errNoAnswer.Error()
-		return nil
-	}
-
 	n.Object, err = c.get(ctx, mapping.Resource, n.Ref.Namespace, n.Ref.Name)
 	switch {
-	case errors.Is(err, errNoAnswer):
-		c.hangs.count(mapping.Resource, 1)
-		n.Problem, n.Detail = Unreadable, errNoAnswer.Error()
+	case isFatal(err):
+		return c.cannotRead(err)
 	case apierrors.IsNotFound(err):
 		n.Problem = NotFound
 	case apierrors.IsForbidden(err):
 		n.Problem, n.Detail = Forbidden, err.Error()
-	case isAnswer(err):
-		n.Problem, n.Detail = Unreadable, err.Error()
 	case err != nil:
-		return c.cannotRead(err)
+		n.Problem, n.Detail = Unreadable, err.Error()
 	}
 	return nil
-}
-
-// maxHangs is how many objects of a kind may time out before we stop asking for that kind.
-const maxHangs = maxParallelRequests
-
-// A hangCounter counts the requests for each kind that got no answer.
-type hangCounter struct {
-	mu     sync.Mutex
-	counts map[schema.GroupVersionResource]int
-}
-
-// count adds to a kind's count, and returns it.
-func (h *hangCounter) count(resource schema.GroupVersionResource, add int) int {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.counts[resource] += add
-	return h.counts[resource]
 }
 
 // couldExist is false for a reference that cannot even be turned into a request.
@@ -135,15 +117,9 @@ func couldExist(ref Ref, namespaced bool) bool {
 	return len(rest.IsValidPathSegmentName(ref.Name)) == 0 && len(rest.IsValidPathSegmentName(ref.Namespace)) == 0
 }
 
-// isAnswer is true for an error that the API server sent about one request.
-func isAnswer(err error) bool {
-	_, ok := errors.AsType[*apierrors.StatusError](err)
-	return ok && !apierrors.IsUnauthorized(err)
-}
-
 // isFatal is true for an error that any other request would meet too.
 func isFatal(err error) bool {
-	return err != nil && !isAnswer(err) && !errors.Is(err, errNoAnswer)
+	return apierrors.IsUnauthorized(err) || errors.Is(err, context.Canceled)
 }
 
 func (c *Client) cannotRead(err error) error {

@@ -1,7 +1,9 @@
 package cluster
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"path"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -45,6 +47,10 @@ func (cache *schemaCache) read(document openapi.GroupVersion) {
 		} `json:"components"`
 	}
 	data, err := document.Schema("application/json")
+	if errors.Is(err, context.DeadlineExceeded) {
+		// Each of the others could take as long.
+		clear(cache.unread)
+	}
 	if err != nil || json.Unmarshal(data, &decoded) != nil {
 		return
 	}

@@ -3,10 +3,6 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -32,89 +28,6 @@ func (c *Client) Tree(ctx context.Context, typeName, name string) (*Node, error)
 		return nil, fmt.Errorf("cannot read %s %s: %s", kind, text.Quote(name), text.QuoteMessage(root.Detail))
 	}
 	return root, c.expand(ctx, []*Node{root}, map[string]bool{})
-}
-
-// A Scan is the result of looking for unready XRs.
-type Scan struct {
-	// Roots are the unready XRs that no other unready XR leads to.
-	Roots []*Node
-
-	// Total counts all XRs, Ready ones too.
-	Total int
-
-	// Unlisted are the kinds of XR that could not be listed.
-	Unlisted []string
-}
-
-// Scan reads every XR that is not Ready, and all that it leads to. It looks at
-// cluster-scoped XRs, and at those in the client's namespace or in all.
-func (c *Client) Scan(ctx context.Context, allNamespaces bool) (Scan, error) {
-	scan, unready, err := c.listUnready(ctx, allNamespaces)
-	if err != nil {
-		return Scan{}, err
-	}
-	isUnready := map[string]bool{}
-	for _, n := range unready {
-		isUnready[n.uid()] = true
-	}
-	scan.Roots = slices.DeleteFunc(slices.Clone(unready), func(n *Node) bool { return isUnready[object.String(controllerOf(n.Object), "uid")] })
-
-	expanded := map[string]bool{}
-	if err := c.expand(ctx, scan.Roots, expanded); err != nil {
-		return Scan{}, err
-	}
-	// What is left has an unready controller that does not lead to it, or is part of a cycle.
-	for _, n := range unready {
-		if expanded[n.uid()] {
-			continue
-		}
-		scan.Roots = append(scan.Roots, n)
-		if err := c.expand(ctx, []*Node{n}, expanded); err != nil {
-			return Scan{}, err
-		}
-	}
-	return scan, nil
-}
-
-func (c *Client) listUnready(ctx context.Context, allNamespaces bool) (scan Scan, unready []*Node, err error) {
-	kinds := c.types.xrKinds()
-	if len(kinds) == 0 {
-		return Scan{}, nil, fmt.Errorf("the cluster of context %s has no types of XR", text.Quote(c.Context))
-	}
-	results := make([]struct {
-		total   int
-		unready []*Node
-		failed  bool
-	}, len(kinds))
-	err = inParallel(ctx, len(kinds), func(ctx context.Context, i int) error {
-		mapping, err := c.types.mapper.RESTMapping(kinds[i])
-		if err != nil {
-			return err
-		}
-		namespace, result := "", &results[i]
-		if isNamespaced(mapping) && !allNamespaces {
-			namespace = c.Namespace
-		}
-		err = c.list(ctx, mapping.Resource, namespace, metav1.ListOptions{}, func(xr *object.Object) {
-			result.total++
-			if !object.IsReady(xr) {
-				result.unready = append(result.unready, newNode(xr, XR))
-			}
-		})
-		if isFatal(err) {
-			return c.cannotRead(err)
-		}
-		result.failed = err != nil
-		return nil
-	})
-	for i, result := range results {
-		scan.Total += result.total
-		unready = append(unready, result.unready...)
-		if result.failed {
-			scan.Unlisted = append(scan.Unlisted, kinds[i].String())
-		}
-	}
-	return scan, unready, err
 }
 
 // expand reads the trees below some nodes, a level at a time. It expands each XR only
@@ -157,13 +70,4 @@ func (c *Client) complete(ctx context.Context, n *Node) (err error) {
 	}
 	n.Revisions, err = c.revisionsOf(ctx, n.Object)
 	return err
-}
-
-func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(maxParallelRequests)
-	for i := 0; i < n && ctx.Err() == nil; i++ {
-		group.Go(func() error { return do(ctx, i) })
-	}
-	return group.Wait()
 }

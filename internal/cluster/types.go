@@ -92,11 +92,11 @@ func (t *types) mapping(gvk schema.GroupVersionKind) (*meta.RESTMapping, error) 
 	return t.mapper.RESTMapping(gvk.GroupKind())
 }
 
-// xrKinds returns the kinds of XR, sorted.
-func (t *types) xrKinds() []schema.GroupKind {
+// kindsOf returns the kinds that have a role, sorted.
+func (t *types) kindsOf(wanted Role) []schema.GroupKind {
 	var kinds []schema.GroupKind
 	for gk, role := range t.roles {
-		if role == XR {
+		if role == wanted {
 			kinds = append(kinds, gk)
 		}
 	}

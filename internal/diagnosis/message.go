@@ -50,14 +50,14 @@ func (d *Diagnosis) Message() string {
 	}
 	clauses = slices.DeleteFunc(clauses, func(s string) bool { return s == "" })
 	message := os.Expand(strings.Join(clauses, "; "), d.detail)
-	if d.State() != Ready && slices.ContainsFunc(object.Objects(d.Verdict.Resource.Observed, "status", "conditions"), hasBooleanStatus) {
-		message += `. One of its conditions has a boolean as its status, and only "True" in quotes counts`
+	if f := d.Verdict.Facts; d.State() != Ready && f != nil && slices.ContainsFunc(f.Conditions.All, isMistyped) {
+		message += `. One of its conditions has the status true, and only "True" in quotes counts`
 	}
 	return message
 }
 
-func hasBooleanStatus(condition *object.Object) bool {
-	return object.Field(condition, "status").Kind() == object.BoolKind
+func isMistyped(c object.Condition) bool {
+	return c.Status == "true"
 }
 
 // detail returns what a $name stands for in the words of a verdict or a cause.

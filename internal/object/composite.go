@@ -35,6 +35,11 @@ func RevisionNumber(revision *Object) int {
 	return int(Number(revision, "spec", "revision"))
 }
 
+// IsUnsynced reports whether an object has the condition Synced=False.
+func IsUnsynced(o *Object) bool {
+	return FindCondition(o, "Synced").Status == "False"
+}
+
 // PipelineRan is false while the pipeline fails or is paused. The Ready condition is then from before that.
 func PipelineRan(xr *Object) bool {
 	return FindCondition(xr, "Synced").IsTrue() || HasRejectedResources(xr)

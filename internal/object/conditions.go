@@ -2,6 +2,7 @@ package object
 
 import (
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -13,10 +14,14 @@ type Condition struct {
 	ObservedGeneration int64
 }
 
-// ConditionOf reads an entry of any list of conditions.
+// ConditionOf reads an entry of any list of conditions. A status without quotes reads as "true" or "false", and is not True.
 func ConditionOf(c *Object) Condition {
+	status := String(c, "status")
+	if v := Field(c, "status"); v.Kind() == BoolKind {
+		status = strconv.FormatBool(v.Bool())
+	}
 	return Condition{
-		String(c, "type"), String(c, "status"), String(c, "reason"), String(c, "message"), String(c, "lastTransitionTime"),
+		String(c, "type"), status, String(c, "reason"), String(c, "message"), String(c, "lastTransitionTime"),
 		int64(Number(c, "observedGeneration")),
 	}
 }

@@ -26,11 +26,11 @@ var (
 	namesAFailure = regexp.MustCompile(`^(Invalid|Failed|ErrorOccurred)|(Failed|Failures?|Errors?|Degraded|Invalid|Stalled|Terminal|Exceeded|Aborted)$`)
 
 	// namesAProblem matches a type that is bad news while True, though nothing may have failed.
-	namesAProblem = regexp.MustCompile(`^Partially|(?i:unhealthy|unavailable|unschedulable|missing|mismatch|conflicted|pressure|fallback|orphan(ed)?|warnings?|violations?)$`)
+	namesAProblem = regexp.MustCompile(`^Partially|(?i:unhealthy|unavailable|unschedulable|missing|mismatch|conflicted|pressure|fallback|orphan(ed)?|warnings?|violations?|recoverable)$`)
 
 	// namesAnActivity matches a type that is often False when all is well.
 	namesAnActivity = regexp.MustCompile(`(?i:(reconcil|progress|runn|pend|creat|updat|upgrad|delet|terminat|scal|roll|resiz|issu|provision|migrat|remediat|restart|collect)ing|` +
-		`inprogress|paused|suspended|stopped|rollingupdate|limited|requested|required|needed)$|^(Active|DisruptionAllowed)$`)
+		`inprogress|paused|suspended|stopped|rolling(update|out)|scaling(up|down)|limited|requested|required|needed)$|^(Active|DisruptionAllowed)$`)
 
 	// hasNot matches NotReady or NonCompliant. denies also matches NoError.
 	hasNot = regexp.MustCompile(`No[nt][A-Z]`)
@@ -40,7 +40,8 @@ var (
 // Meaning says whether a condition is good, bad or a failure.
 func (c Condition) Meaning() Meaning {
 	switch whileTrue := c.meaningOfType(); {
-	case whileTrue != Good && c.IsTrue():
+	// Argo CD gives its conditions no status, and lists only those that hold.
+	case whileTrue != Good && (c.IsTrue() || c.Status == ""):
 		return whileTrue
 	case whileTrue != Good:
 		// Such a type often keeps the reason that it had while it was True.

@@ -15,7 +15,7 @@ func TestMeaning(t *testing.T) {
 			Progressing=False=Completed ScalingLimited=False Active=False DisruptionAllowed=False=InsufficientPods example.org/rolling=False`,
 		object.Bad: `Ready=False=Creating Ready=Unknown Ready= Synced=Unknown Available=False ScalingActive=False Serving=False NoError=False NotDegraded=False
 			MemoryPressure=True NonStructuralSchema=True PartiallyReady=True Complete=True=JobFailed`,
-		object.Failure: `Synced=False Degraded=True ReplicaFailure=True InvalidSpec=True NotReady=True ACK.Terminal=True HasErrors=True
+		object.Failure: `Synced=False Degraded=True ReplicaFailure=True InvalidSpec=True NotReady=True ACK.Terminal=True HasErrors=True ComparisonError=
 			Progressing=False=ProgressDeadlineExceeded LastAsyncOperation=False=AsyncUpdateFailure DisruptionAllowed=False=SyncFailed`,
 	} {
 		for _, text := range strings.Fields(conditions) {

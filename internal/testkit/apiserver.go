@@ -3,6 +3,8 @@ package testkit
 import (
 	"encoding/json"
 	"fmt"
+	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"path"
@@ -39,32 +41,44 @@ type APIServer struct {
 // A Fault answers a request in place of the server, and returns true if it did.
 type Fault func(w http.ResponseWriter, r *http.Request) bool
 
-// Refuse answers the requests whose path matches with an HTTP status.
-func Refuse(pathPattern string, code int) Fault {
+func faultAt(pathPattern string, answer http.HandlerFunc) Fault {
 	return func(w http.ResponseWriter, r *http.Request) bool {
 		matches := regexp.MustCompile(pathPattern).MatchString(r.URL.Path)
 		if matches {
-			writeStatus(w, code)
+			answer(w, r)
 		}
 		return matches
 	}
 }
 
+// Refuse answers the requests whose path matches with an HTTP status.
+func Refuse(pathPattern string, code int) Fault {
+	return faultAt(pathPattern, func(w http.ResponseWriter, _ *http.Request) { writeStatus(w, code) })
+}
+
+// Throttle tells the requests whose path matches to come again in an hour.
+func Throttle(pathPattern string) Fault {
+	return faultAt(pathPattern, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "3600")
+		writeStatus(w, http.StatusTooManyRequests)
+	})
+}
+
+// Drop closes the connection of the requests whose path matches.
+func Drop(pathPattern string) Fault {
+	return faultAt(pathPattern, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+}
+
 // Hang never answers the requests whose path matches.
 func Hang(pathPattern string) Fault {
-	return func(_ http.ResponseWriter, r *http.Request) bool {
-		matches := regexp.MustCompile(pathPattern).MatchString(r.URL.Path)
-		if matches {
-			<-r.Context().Done()
-		}
-		return matches
-	}
+	return faultAt(pathPattern, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 }
 
 // NewAPIServer serves the objects of a YAML stream, and the kinds that they have or refer
 // to. Its clock stands a minute after their last timestamp.
 func NewAPIServer(t testing.TB, manifests string, faults ...Fault) *APIServer {
 	s := &APIServer{t: t, objects: Decode[unstructured.Unstructured](t, strings.NewReader(manifests)), kinds: map[schema.GroupVersionKind]metav1.APIResource{}}
+	s.addKindsOf(&unstructured.Unstructured{Object: Struct("{apiVersion: v1, kind: Event, metadata: {namespace: default}}").AsMap()})
 	for _, o := range s.objects {
 		s.addKindsOf(o)
 	}
@@ -73,7 +87,7 @@ func NewAPIServer(t testing.TB, manifests string, faults ...Fault) *APIServer {
 	Must(t, err)
 	s.now = last.Add(time.Minute)
 
-	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.record(r)
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Date", s.now.Format(http.TimeFormat))
@@ -81,6 +95,9 @@ func NewAPIServer(t testing.TB, manifests string, faults ...Fault) *APIServer {
 			s.serve(w, r)
 		}
 	}))
+	// A client that exits leaves handshakes unfinished.
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	server.StartTLS()
 	t.Cleanup(server.Close)
 	s.URL, s.Kubeconfig = server.URL, Kubeconfig(t, server.URL, "")
 	return s

@@ -45,9 +45,9 @@ func Quote(s string) string {
 	}
 }
 
-var plainWord = regexp.MustCompile(`^[A-Za-z][\w./-]*$`)
+var plainWord = regexp.MustCompile(`^[A-Za-z]([\w./-]|\[\d+\])*$`)
 
-// Word returns an identifier, such as a kind or a condition's type, as it is. It quotes any other text.
+// Word returns an identifier, such as a kind or a field's path, as it is. It quotes any other text.
 func Word(s string) string {
 	if len(s) <= MaxQuoted && plainWord.MatchString(s) {
 		return s

@@ -2,6 +2,7 @@ package why
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -13,20 +14,28 @@ import (
 
 // A groupKey is what the items of one finding in a scan have in common.
 type groupKey struct {
-	kind              object.Type
-	failing, deleted  bool
-	condition, reason string
-	cause             *diagnosis.Cause
-	problem           cluster.Problem
-	composition       string
+	kind                         object.Type
+	failing, follows, deleted    bool
+	condition, reason, podReason string
+	cause                        *diagnosis.Cause
+	problem                      cluster.Problem
+	composition                  string
 }
 
 func keyOf(it *item) groupKey {
-	key := groupKey{kind: it.node.Ref.Type, failing: it.failing, deleted: object.IsBeingDeleted(it.node.Object), problem: it.node.Problem}
+	key := groupKey{kind: it.node.Ref.Type, failing: it.failing, follows: it.onlyFollows(), deleted: object.IsBeingDeleted(it.node.Object), problem: it.node.Problem}
 	if it.diagnosis != nil {
 		key.cause = it.diagnosis.Cause
 	}
-	key.condition, key.reason, _ = it.headline()
+	switch {
+	case len(it.warnings) > 0 && !it.failing:
+		key.condition, key.reason = cluster.Warning, it.warnings[0].Reason
+	case len(it.conditions) > 0:
+		key.condition, key.reason = it.conditions[0].Type, it.conditions[0].Reason
+	}
+	if len(it.pods) > 0 {
+		key.podReason = it.pods[0].reason
+	}
 	// All errors of a pipeline share one reason, so only the Composition tells them apart.
 	if it.standsForItself() && !it.isPaused() && !key.deleted {
 		key.composition = it.compositionName()
@@ -38,14 +47,14 @@ func keyOf(it *item) groupKey {
 // false where the trouble is how its parent counts it, as for any other resource.
 func (it *item) standsForItself() bool {
 	parentWaitsInVain := it.State == diagnosis.Stuck || it.State != diagnosis.Ready && !it.isUnready()
-	return it.isComposite() && !it.node.Repeated && !parentWaitsInVain
+	return it.parent == nil || it.isComposite() && !it.node.Repeated && !parentWaitsInVain
 }
 
 // isAFinding is false for an item that is healthy, or that only waits for a finding below it.
 func (it *item) isAFinding() bool {
 	switch live := it.node.Object; {
 	case !it.standsForItself():
-		return it.State != diagnosis.Ready || it.failing
+		return it.State != diagnosis.Ready || it.hasTrouble()
 	case it.failing:
 		return !object.HasRejectedResources(live) || !slices.ContainsFunc(it.children, (*item).isMissing)
 	default:
@@ -77,37 +86,63 @@ func (rep *report) printGroups(p *page) {
 	rep.printAdvice(p)
 }
 
-// printGroup lets the first item speak for all.
+// maxMessages is the most items that speak for a group.
+const maxMessages = 5
+
+// printGroup lets the first item speak for all, and the others add any message of their own.
 func (rep *report) printGroup(p *page, group []*item) {
 	var names, xrs []string
-	messages := map[string]bool{}
 	for _, it := range group {
-		xr := it.parent
-		if it.standsForItself() {
-			xr = it
-		}
-		names, xrs = append(names, it.Name), append(xrs, xr.Kind+" "+xr.qualifiedName())
-		_, _, message := it.headline()
-		messages[message] = true
+		names, xrs = append(names, it.Name), append(xrs, it.xrInWords())
 	}
-
-	first := group[0]
-	title, lines := stateLabel(first)+" "+text.Word(first.Kind), rep.lines(first)
-	if first.standsForItself() {
-		title, lines = xrLabel(first)+" "+text.Word(first.Kind), append(lines, revisionInWords(first))
-	} else {
+	first, noun := group[0], "XR"
+	title, lines := stateLabel(first)+" "+text.Word(first.Kind), rep.lines(first, p.printed)
+	switch {
+	case !first.standsForItself():
 		title += " " + text.Names(unique(names))
+	case first.node.Role == cluster.Claim:
+		title, noun = xrLabel(first)+" "+text.Word(first.Kind), "claim"
+	default:
+		title, lines = xrLabel(first)+" "+text.Word(first.Kind), append(lines, revisionInWords(first))
 	}
 	xrs = unique(xrs)
-	where := "In " + text.Count(len(xrs), "XR") + ": " + text.Names(xrs) + "."
-	if len(messages) > 1 {
-		where += " The first is shown, of " + text.Count(len(messages), "different message") + "; -o json has them all."
-	}
+	lines = append(lines, "In "+text.Count(len(xrs), noun)+": "+text.Names(xrs)+".")
 
 	p.paragraph("", "  ", title)
-	for _, line := range append(lines, where) {
+	for _, line := range append(lines, rep.otherMessages(group, p.printed)...) {
 		p.paragraph("  ", "    ", line)
 	}
+}
+
+// otherMessages gives the first message of each item that the items before it don't have.
+func (rep *report) otherMessages(group []*item, printed said) []string {
+	var lines []string
+	seen, more := map[string]bool{"": true}, 0
+	for n, it := range group {
+		own := rep.observations(it)
+		switch i := slices.IndexFunc(own, func(l line) bool { return !seen[l.message] }); {
+		case n == 0, i < 0:
+		case len(lines)+1 < maxMessages:
+			lines = append(lines, objectInWords(it)+": "+printed.words(it, own[i])[0])
+		default:
+			more++
+		}
+		for _, l := range own {
+			seen[l.message] = true
+		}
+	}
+	if more > 0 {
+		lines = append(lines, "And "+text.Count(more, "more message")+"; -o json has them all.")
+	}
+	return lines
+}
+
+// xrInWords names the XR or claim that a scan lists the item under.
+func (it *item) xrInWords() string {
+	if !it.standsForItself() {
+		it = it.parent
+	}
+	return it.Kind + " " + it.qualifiedName()
 }
 
 func xrLabel(xr *item) string {
@@ -117,21 +152,10 @@ func xrLabel(xr *item) string {
 	return "NOT READY"
 }
 
-// headline is the Warning or the condition that the item is grouped by. Without one, it is only our message.
-func (it *item) headline() (label, reason, message string) {
-	switch {
-	case len(it.warnings) > 0 && !it.failing:
-		return cluster.Warning, it.warnings[0].Reason, it.warnings[0].Message
-	case len(it.conditions) > 0:
-		return it.conditions[0].Type, it.conditions[0].Reason, it.conditions[0].Message
-	}
-	return "", "", it.Message
-}
-
 // printAdvice prints once what the XRs of a Composition have in common.
 func (rep *report) printAdvice(p *page) {
 	found := map[string]map[string][]string{}
-	for _, xr := range rep.unreadyXRs() {
+	for _, xr := range rep.itemsThat(func(it *item) bool { return it.isUnready() || it.failing }) {
 		name := xr.compositionName()
 		for _, advice := range xr.advice {
 			if found[name] == nil {
@@ -158,4 +182,28 @@ func unique(names []string) []string {
 		seen[name] = true
 		return repeated
 	})
+}
+
+// summarize says what a scan found, and what it did not look at.
+func (rep *report) summarize(scan cluster.Scan, where string) string {
+	count := func(role cluster.Role, test func(*item) bool) int {
+		return len(rep.itemsThat(func(it *item) bool { return it.node.Role == role && test(it) }))
+	}
+	summary := fmt.Sprintf("Not Ready: %d of %s in %s.", count(cluster.XR, (*item).isUnready), text.Count(scan.Total, "XR"), where)
+	if n := count(cluster.XR, func(it *item) bool { return !it.isUnready() && object.IsUnsynced(it.node.Object) }); n > 0 {
+		summary += " Ready, but not Synced: " + text.Count(n, "XR") + "."
+	}
+	if n := count(cluster.Claim, (*item).isAFinding); n > 0 {
+		summary += " In trouble of their own: " + text.Count(n, "claim") + "."
+	}
+	if scan.Unread > 0 {
+		summary += " We did not read the resources of " + text.Count(scan.Unread, "other Ready XR") + "."
+	}
+	if len(scan.Unlisted) > 0 {
+		summary += " There may be more, as the API server did not list " + text.Names(scan.Unlisted) + "."
+	}
+	if len(scan.SilentGroups) > 0 {
+		summary += " These API groups did not answer, so any XRs of theirs are left out: " + text.Names(scan.SilentGroups) + "."
+	}
+	return summary
 }

@@ -20,9 +20,10 @@ type item struct {
 	// diagnosis is set for a resource that exists, if its XR's pipeline can be read.
 	diagnosis *diagnosis.Diagnosis
 
-	// conditions are those that are not in their good state, the failing ones first.
-	conditions []object.Condition
-	failing    bool
+	trouble
+
+	// pods are why a workload's Pods don't run, or why a Pod itself doesn't.
+	pods []podReason
 
 	// allWarnings are those that the cluster has.
 	allWarnings []cluster.Event
@@ -33,22 +34,6 @@ type item struct {
 	// pipeline is the one that an XR runs, and advice is about changing that.
 	pipeline *pipeline.Pipeline
 	advice   []string
-}
-
-func newItem(n *cluster.Node, parent *item) *item {
-	it := &item{node: n, parent: parent}
-	all, _ := object.Conditions(n.Object)
-	var others []object.Condition
-	for _, c := range all {
-		switch c.Meaning() {
-		case object.Failure:
-			it.conditions, it.failing = append(it.conditions, c), true
-		case object.Bad:
-			others = append(others, c)
-		}
-	}
-	it.conditions = append(it.conditions, others...)
-	return it
 }
 
 // isComposite is true for an XR or claim that exists.
@@ -73,10 +58,20 @@ func (it *item) isPaused() bool {
 	return object.String(it.node.Object, "metadata", "annotations", "crossplane.io/paused") == "true"
 }
 
+// hasTrouble is true if the cluster says anything against the item itself.
+func (it *item) hasTrouble() bool {
+	return len(it.conditions) > 0 || it.seenGeneration > 0 || len(it.pods) > 0 || object.IsBeingDeleted(it.node.Object)
+}
+
 // isHealthy is true if there is nothing to show of the item itself.
 func (it *item) isHealthy() bool {
-	saysUnready := slices.ContainsFunc(it.conditions, func(c object.Condition) bool { return c.Type == "Ready" })
-	return it.State == diagnosis.Ready && !it.failing && !saysUnready && !it.isUnready() && !object.IsBeingDeleted(it.node.Object)
+	return it.State == diagnosis.Ready && !it.hasTrouble() && !it.isUnready()
+}
+
+// needsMoreEvidence is true if the item isn't ready, and neither a condition nor a Pod says why.
+func (it *item) needsMoreEvidence() bool {
+	saysUnready := slices.ContainsFunc(it.conditions, func(c condition) bool { return c.Type == "Ready" })
+	return (it.State != diagnosis.Ready || saysUnready || it.failing) && !it.hasMessage() && len(it.pods) == 0
 }
 
 // aResourceIsTheCause is true if one of the item's own children holds it back, or may.
@@ -100,12 +95,18 @@ func (it *item) compositionName() string {
 	return object.CompositionName(it.node.Object)
 }
 
-// rank puts failures first, then the other causes, and the healthy last.
+// rank puts failures first, then the other causes, then what follows from those, and the healthy last.
 func (it *item) rank() int {
-	if it.holds((*item).isFailing) {
+	states := []diagnosis.State{diagnosis.Stuck, diagnosis.Missing, diagnosis.Unknown, diagnosis.Waiting, diagnosis.Ready}
+	switch {
+	case it.holds(func(it *item) bool { return it.failing && !it.onlyFollows() }):
 		return -1
+	case it.onlyFollows():
+		return len(states)
+	case it.State == diagnosis.Ready && !it.holds((*item).hasTrouble):
+		return len(states) + 1
 	}
-	return slices.Index([]diagnosis.State{diagnosis.Stuck, diagnosis.Missing, diagnosis.Unknown, diagnosis.Waiting, diagnosis.Ready}, it.State)
+	return slices.Index(states, it.State)
 }
 
 // isBehind is true for an XR that runs an older revision than the newest.

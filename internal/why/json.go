@@ -42,13 +42,16 @@ func (rep *report) rows() []row {
 			r.Owner = it.parent.Kind + "/" + it.parent.MetadataName
 		}
 		for _, c := range it.shownConditions() {
-			r.Conditions = append(r.Conditions, conditionRow{clip(c.Type), clip(c.Status), clip(c.Reason), clip(c.Message), clip(c.LastTransitionTime)})
+			// The others are in the message, with their paths.
+			if c.path == "" {
+				r.Conditions = append(r.Conditions, conditionRow{clip(c.Type), clip(c.Status), clip(c.Reason), clip(c.Message), clip(c.LastTransitionTime)})
+			}
 		}
 		if len(it.warnings) > 0 {
 			e := it.warnings[0]
 			r.Warning = &warningRow{clip(e.Reason), clip(e.Message), e.Time}
 		}
-		r.Message = strings.Join(slices.Concat([]string{it.Message}, rep.observations(it), rep.conclusion(it), it.aboutItsComposition()), "\n")
+		r.Message = strings.Join(slices.Concat([]string{it.Message}, said{}.words(it, rep.observations(it)...), rep.conclusion(it), it.aboutItsComposition()), "\n")
 		rows = append(rows, r)
 	}
 	return rows

@@ -21,6 +21,8 @@ type page struct {
 
 	out   io.Writer
 	width int
+
+	printed said
 }
 
 func newPage(out io.Writer) *page {
@@ -28,7 +30,7 @@ func newPage(out io.Writer) *page {
 	if !ok || width == 0 {
 		width = defaultWidth
 	}
-	return &page{out: out, width: width}
+	return &page{out: out, width: width, printed: said{}}
 }
 
 // paragraph wraps s, with one prefix before its first line and another before the rest.

@@ -24,10 +24,18 @@ func (rep *report) printBody(p *page) {
 		verdict = " is Ready, but a resource is MISSING."
 	case rep.has((*item).isUnready):
 		verdict = " is Ready, but an XR below it is NOT READY."
+	case root.isPaused():
+		verdict = " is Ready, but PAUSED."
 	case root.failing:
 		verdict = " is Ready, but FAILING."
 	case rep.has((*item).isFailing):
 		verdict = " is Ready, but a resource is FAILING."
+	case root.hasTrouble():
+		verdict = " is Ready, but in TROUBLE."
+	case rep.has((*item).hasTrouble):
+		verdict = " is Ready, but a resource is in TROUBLE."
+	case rep.has(func(it *item) bool { return it.node.Object == nil }):
+		verdict = " is Ready, but a resource can't be read."
 	}
 	p.paragraph("", "", objectInWords(root)+verdict)
 	rep.printBelow(p, root, "")
@@ -39,7 +47,7 @@ func (rep *report) printBelow(p *page, parent *item, indent string) {
 	if len(parent.children) > 0 {
 		bar = "│ "
 	}
-	for _, line := range append(rep.lines(parent), parent.aboutItsComposition()...) {
+	for _, line := range append(rep.lines(parent, p.printed), parent.aboutItsComposition()...) {
 		p.paragraph(indent+bar, indent+bar+"  ", line)
 	}
 	for i, it := range parent.children {
@@ -53,13 +61,15 @@ func (rep *report) printBelow(p *page, parent *item, indent string) {
 	}
 }
 
-// stateLabel is in capitals for all but Ready, so that the causes stand out.
+// stateLabel is in capitals for all but a healthy item, so that the causes stand out.
 func stateLabel(it *item) string {
 	switch {
 	case it.failing && it.State == diagnosis.Stuck:
 		return "FAILING and STUCK"
 	case it.failing:
 		return "FAILING"
+	case it.State == diagnosis.Ready && it.hasTrouble():
+		return "TROUBLE"
 	case it.State == diagnosis.Ready:
 		return "ready"
 	}
@@ -82,6 +92,10 @@ func (rep *report) printEnding(p *page) {
 	if rep.eventsErr != nil {
 		p.gap()
 		p.paragraph("", "", "Events may show more, but cannot be read: "+text.QuoteMessage(rep.eventsErr.Error()))
+	}
+	if rep.podsErr != nil {
+		p.gap()
+		p.paragraph("", "", "Pods may show more, but cannot be read: "+text.QuoteMessage(rep.podsErr.Error()))
 	}
 	if rep.scanSummary != "" {
 		p.gap()

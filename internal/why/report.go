@@ -21,8 +21,8 @@ type report struct {
 	// scanSummary is empty if the user named the XR.
 	scanSummary string
 
-	// eventsErr is set if some events could not be read.
-	eventsErr error
+	// These are set if some events, or some Pods, could not be read.
+	eventsErr, podsErr error
 
 	installed pipeline.Installed
 	schemas   readiness.Schemas
@@ -53,6 +53,7 @@ func newReport(ctx context.Context, client *cluster.Client, roots []*cluster.Nod
 	for name, xrs := range byComposition {
 		rep.compositions[name] = rep.assess(xrs)
 	}
+	rep.readPods(ctx, client)
 	for _, it := range rep.items() {
 		slices.SortStableFunc(it.children, func(a, b *item) int { return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Name, b.Name)) })
 		if it.parent == nil && it.isUnready() && !it.aResourceIsTheCause() {
@@ -67,7 +68,7 @@ func newReport(ctx context.Context, client *cluster.Client, roots []*cluster.Nod
 
 // build makes the items of a tree.
 func (rep *report) build(n *cluster.Node, parent *item) *item {
-	it := newItem(n, parent)
+	it := &item{node: n, parent: parent, trouble: readTrouble(n.Object)}
 	switch {
 	case n.Object == nil:
 		it.Row = absentRow(n)
@@ -77,7 +78,10 @@ func (rep *report) build(n *cluster.Node, parent *item) *item {
 		it.Row = unassessedRow(n)
 	}
 	for _, child := range n.Children {
-		it.children = append(it.children, rep.build(child, it))
+		// What is gone from an XR that is being deleted is not missing.
+		if child.Problem != cluster.NotFound || !object.IsBeingDeleted(n.Object) {
+			it.children = append(it.children, rep.build(child, it))
+		}
 	}
 	if n.Role == cluster.XR && n.Object != nil && !n.Repeated {
 		it.pipeline = rep.pipelineOf(n.Revisions.Running)
@@ -109,11 +113,20 @@ func (rep *report) items() []*item {
 	return all
 }
 
+// itemsThat returns the items that exist and pass a test, without those that are shown elsewhere.
+func (rep *report) itemsThat(test func(*item) bool) []*item {
+	return slices.DeleteFunc(rep.items(), func(it *item) bool { return it.node.Object == nil || it.node.Repeated || !test(it) })
+}
+
+func nodesOf(items []*item) []*cluster.Node {
+	var nodes []*cluster.Node
+	for _, it := range items {
+		nodes = append(nodes, it.node)
+	}
+	return nodes
+}
+
 // has is true if any item passes a test.
 func (rep *report) has(test func(*item) bool) bool {
 	return slices.ContainsFunc(rep.roots, func(root *item) bool { return root.holds(test) })
-}
-
-func (rep *report) unreadyXRs() []*item {
-	return slices.DeleteFunc(rep.items(), func(it *item) bool { return !it.isUnready() || it.node.Role != cluster.XR || it.node.Repeated })
 }

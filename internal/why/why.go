@@ -21,7 +21,7 @@ var ErrNotReady = errors.New("an XR is not Ready, or lacks a resource")
 
 // Command holds the arguments of why.
 type Command struct {
-	Type string `arg:"" optional:"" help:"The type of an XR or claim, or TYPE/NAME. Without it, every XR that is not Ready."`
+	Type string `arg:"" optional:"" help:"The type of an XR or claim, or TYPE/NAME. Without it, every one that is not Ready or not Synced."`
 	Name string `arg:"" optional:"" help:"Its name."`
 
 	Namespace     string `short:"n" placeholder:"NAMESPACE" help:"The namespace. The default is the context's."`
@@ -29,9 +29,6 @@ type Command struct {
 	Context       string `placeholder:"NAME" help:"The kubeconfig context to use."`
 	Kubeconfig    string `placeholder:"FILE" help:"The kubeconfig file. The default is kubectl's."`
 	Output        string `short:"o" enum:"table,json" default:"table" placeholder:"table|json" help:"The format to print."`
-
-	// requestTimeout is 0 for the default. Tests shorten it.
-	requestTimeout time.Duration
 }
 
 // Run reads the cluster, and prints what holds the XRs back.
@@ -85,7 +82,6 @@ func (c *Command) read(ctx context.Context, typeName, name string, stderr io.Wri
 	defer clearProgress()
 	client, err := cluster.Connect(ctx, cluster.Options{
 		Kubeconfig: c.Kubeconfig, Context: c.Context, Namespace: c.Namespace, Progress: showProgress,
-		RequestTimeout: c.requestTimeout,
 	})
 	if err != nil {
 		return nil, err
@@ -103,31 +99,22 @@ func (c *Command) read(ctx context.Context, typeName, name string, stderr io.Wri
 	if err != nil {
 		return nil, err
 	}
-	unlisted := ""
-	if len(scan.Unlisted) > 0 {
-		unlisted = "the API server did not list " + text.Names(scan.Unlisted)
+	if len(scan.Unlisted) > 0 && len(scan.Roots) == 0 {
+		return nil, errors.New("found no unready XR, but the API server did not list " + text.Names(scan.Unlisted) + "; name an XR, or check that you may list those")
 	}
-	if unlisted != "" && len(scan.Roots) == 0 {
-		return nil, errors.New("found no unready XR, but " + unlisted + "; name an XR, or check that you may list those")
-	}
-
 	rep := newReport(ctx, client, scan.Roots)
 	where := "the namespace " + text.Quote(client.Namespace) + " or cluster-scoped"
 	if c.AllNamespaces {
 		where = "the whole cluster"
 	}
-	rep.scanSummary = fmt.Sprintf("Not Ready: %d of %s in %s. That took %s and %.1f s.",
-		len(rep.unreadyXRs()), text.Count(scan.Total, "XR"), where, text.Count(client.Requests(), "request"), time.Since(started).Seconds())
-	if unlisted != "" {
-		rep.scanSummary += " There may be more, as " + unlisted + "."
-	}
+	rep.scanSummary = rep.summarize(scan, where) + fmt.Sprintf(" That took %s and %.1f s.", text.Count(client.Requests(), "request"), time.Since(started).Seconds())
 	return rep, nil
 }
 
 // progressOn returns functions that show and clear a count of requests, if w is a terminal.
 func progressOn(w io.Writer) (show func(requests int), erase func()) {
 	if _, ok := terminalWidth(w); !ok {
-		return func(int) {}, func() {}
+		return nil, func() {}
 	}
 	// Progress that cannot be written is no loss.
 	write := func(line string) { _, _ = fmt.Fprintf(w, "\r%-40s\r", line) }

@@ -3,81 +3,138 @@ package why
 import (
 	"errors"
 	"fmt"
-	"io"
-	"net"
+	"net/http"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
-// These tests need a shorter timeout than the command's.
+// These tests run why against a fake API server. Each YAML file in testdata is a cluster, and
+// starts with the commands to run on it. The text file beside it has all that they print.
 
-func TestSaysWhyItCannotReadTheCluster(t *testing.T) {
-	silent, err := net.Listen("tcp", "127.0.0.1:0")
+func whyCluster(t *testing.T, names ...string) string {
+	var manifests []string
+	for _, name := range append(names, "common/functions", "common/schemas") {
+		manifests = append(manifests, testkit.ReadFile(t, "testdata/"+name+".yaml"))
+	}
+	return strings.Join(manifests, "---\n")
+}
+
+var (
+	// The clusters hold these words in specs and data, plain or in base64.
+	clusterCanary = regexp.MustCompile(`-canary|c2VjcmV0LWNhbmFyeQ`)
+	scanDuration  = regexp.MustCompile(`\sand\s[\d.]+\ss\.`)
+)
+
+// runWith runs why as the program does.
+func runWith(t *testing.T, server *testkit.APIServer, args ...string) testkit.Outcome {
+	var c Command
+	_, err := kong.Must(&c).Parse(append(args, "--kubeconfig", server.Kubeconfig))
 	testkit.Must(t, err)
-	t.Cleanup(func() { testkit.Must(t, silent.Close()) })
-	kubeconfig := func(address string) string { return testkit.Kubeconfig(t, "https://"+address, "") }
-	for name, tc := range map[string]struct {
-		command Command
-		want    string
-	}{
-		"a server that refuses":   {Command{Kubeconfig: kubeconfig(testkit.FreeAddress(t))}, `cannot read the cluster of context "test"`},
-		"a server that is silent": {Command{Kubeconfig: kubeconfig(silent.Addr().String()), requestTimeout: time.Millisecond}, "did not answer in time"},
-		"an unknown context":      {Command{Kubeconfig: kubeconfig(testkit.FreeAddress(t)), Context: "typo"}, `"typo" does not exist`},
-		"a missing kubeconfig":    {Command{Kubeconfig: "absent.yaml"}, "absent.yaml: no such file"},
-	} {
+	var stdout, stderr strings.Builder
+	code := 0
+	if err := c.Run(t.Context(), &stdout, &stderr); errors.Is(err, ErrNotReady) {
+		code = 2
+	} else if err != nil {
+		code = 1
+		fmt.Fprintln(&stderr, "function-always-ready:", err)
+	}
+	return testkit.Outcome{Code: code, Stdout: stdout.String(), Stderr: stderr.String()}
+}
+
+// transcript runs why, and also checks that JSON has the same exit code and that neither holds data.
+func transcript(t *testing.T, server *testkit.APIServer, args string) string {
+	run := func(more ...string) testkit.Outcome {
+		got := runWith(t, server, append(strings.Fields(args), more...)...)
+		if clusterCanary.MatchString(got.Stdout + got.Stderr) {
+			t.Errorf("why printed a spec or data: %+v", got)
+		}
+		return got
+	}
+	got := run()
+	if asJSON := run("-o", "json"); asJSON.Code != got.Code {
+		t.Errorf("exit %d, but %d for JSON", got.Code, asJSON.Code)
+	}
+	return fmt.Sprintf("$ why %s\n%s[exit %d]\n", args, scanDuration.ReplaceAllString(got.Stdout+got.Stderr, " and some time."), got.Code)
+}
+
+func TestWhy(t *testing.T) {
+	for _, file := range testkit.Glob(t, "testdata/*.yaml") {
+		name := strings.TrimSuffix(filepath.Base(file), ".yaml")
 		t.Run(name, func(t *testing.T) {
-			if err := tc.command.Run(t.Context(), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), tc.want) {
-				t.Errorf("got %v, want %q", err, tc.want)
+			manifests := whyCluster(t, name)
+			server, printed := testkit.NewAPIServer(t, manifests), ""
+			for _, m := range regexp.MustCompile(`(?m)^# why (.*)$`).FindAllStringSubmatch(manifests, -1) {
+				printed += transcript(t, server, m[1])
 			}
+			if printed == "" {
+				t.Fatal("the file has no command")
+			}
+			testkit.Golden(t, "testdata/"+name+".txt", printed)
 		})
 	}
 }
 
-// shortTimeout is still ample for a request that the fake server answers.
-const shortTimeout = 3 * time.Second
-
-// runOnAShop runs why on the XR "shop", and returns its table.
-func runOnAShop(t *testing.T, kubeconfig, namespace string) string {
-	var out strings.Builder
-	c := Command{Type: "app/shop", Namespace: namespace, Kubeconfig: kubeconfig, requestTimeout: shortTimeout}
-	if err := c.Run(t.Context(), &out, io.Discard); !errors.Is(err, ErrNotReady) {
-		t.Fatalf("got %v", err)
-	}
-	return out.String()
-}
-
-func TestAHungRequestCostsOnlyItsOwnAnswer(t *testing.T) {
-	t.Parallel()
-	server := testkit.NewAPIServer(t, testkit.ReadFile(t, "testdata/provider-error.yaml"), testkit.Hang("/requests/healthy$|/events$"))
-	testkit.Golden(t, "testdata/hung.txt", runOnAShop(t, server.Kubeconfig, "provider-error"))
-}
-
-func TestAKindThatHangsIsGivenUp(t *testing.T) {
-	t.Parallel()
-	refs := ""
-	for i := range 100 {
-		refs += fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, name: map-%d}, ", i)
-	}
-	server := testkit.NewAPIServer(t, "{apiVersion: example.org/v1, kind: App, metadata: {name: shop, namespace: web}, spec: {crossplane: {resourceRefs: ["+refs+"]}}}",
-		testkit.Hang("/configmaps/"))
-	unknown := strings.Count(runOnAShop(t, server.Kubeconfig, "web"), "UNKNOWN")
-	asked := slices.DeleteFunc(server.Requests(), func(r string) bool { return !strings.Contains(r, "/configmaps/") })
-	if unknown != 100 || len(asked) > 16 {
-		t.Errorf("%d are Unknown after %d requests", unknown, len(asked))
+func TestWhyWhenTheAPIServerRefuses(t *testing.T) {
+	for name, tc := range map[string]struct {
+		cluster, args string
+		fault         testkit.Fault
+	}{
+		"revisions-unavailable": {"newer-rules", "app/shop", testkit.Refuse("/compositionrevisions$", http.StatusServiceUnavailable)},
+		"revisions-forbidden":   {"newer-rules", "app/shop", testkit.Refuse("/compositionrevisions$", http.StatusForbidden)},
+		"no-revision":           {"newer-rules", "app/shop", testkit.Refuse("/compositionrevisions", http.StatusForbidden)},
+		"version-throttled":     {"finalizer", "app/shop", testkit.Refuse("^/version$", http.StatusTooManyRequests)},
+		"events-forbidden":      {"no-cause", "app/shop", testkit.Refuse("/events$", http.StatusForbidden)},
+		"pods-forbidden":        {"pods", "app/shop", testkit.Refuse("/pods$", http.StatusForbidden)},
+		"group-unavailable":     {"provider-error", "", testkit.Refuse("^/apis/http.m.crossplane.io/", http.StatusInternalServerError)},
+		"resource-forbidden":    {"provider-error", "app/shop", testkit.Refuse("/requests/api$", http.StatusForbidden)},
+		"resource-unavailable":  {"provider-error", "app/shop", testkit.Refuse("/requests/api$", http.StatusInternalServerError)},
+		"xrs-forbidden":         {"provider-error", "", testkit.Refuse("/apps$", http.StatusForbidden)},
+		"unauthorized":          {"provider-error", "app/shop", testkit.Refuse("", http.StatusUnauthorized)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server := testkit.NewAPIServer(t, whyCluster(t, tc.cluster), tc.fault)
+			testkit.Golden(t, "testdata/refusals/"+name+".txt", transcript(t, server, strings.TrimSpace(tc.args+" -n "+tc.cluster)))
+		})
 	}
 }
 
-func TestALoginMayTakeLongerThanARequest(t *testing.T) {
-	t.Parallel()
-	server := testkit.NewAPIServer(t, testkit.ReadFile(t, "testdata/provider-error.yaml"))
-	const version = "client.authentication.k8s.io/v1"
-	login := fmt.Sprintf(`sleep %v; echo '{"apiVersion": %q, "kind": "ExecCredential", "status": {"token": "a"}}'`, shortTimeout.Seconds()+1, version)
-	kubeconfig := testkit.Kubeconfig(t, server.URL, fmt.Sprintf("exec: {apiVersion: %s, interactiveMode: Never, command: sh, args: [-c, %q]}", version, login))
-	if got := runOnAShop(t, kubeconfig, "provider-error"); !strings.Contains(got, "FAILING") {
-		t.Errorf("got:\n%s", got)
+func TestAScanOf36XRsReadsAsItsFewCauses(t *testing.T) {
+	manifests := whyCluster(t)
+	for _, name := range []string{"provider-error", "no-service-account", "pending-volume", "later-patch"} {
+		original := testkit.ReadFile(t, "testdata/"+name+".yaml")
+		xrAndItsObjects, revision, _ := strings.Cut(original, "apiVersion: apiextensions.crossplane.io/v1\n")
+		revision, events, _ := strings.Cut(revision, "\n---\n{")
+		manifests += "---\napiVersion: apiextensions.crossplane.io/v1\n" + revision + "\n"
+		for i := range 9 {
+			manifests += regexp.MustCompile(`(namespace|uid): `+name).ReplaceAllString("---\n"+xrAndItsObjects+"{"+events, fmt.Sprintf("$1: team%d-%s", i, name))
+		}
+	}
+	server := testkit.NewAPIServer(t, manifests)
+	testkit.Golden(t, "testdata/scans/36-xrs.txt", transcript(t, server, "-A"))
+}
+
+func TestAScanListsEventsOnceForANamespace(t *testing.T) {
+	server := testkit.NewAPIServer(t, whyCluster(t, "deep"))
+	runWith(t, server, "-A")
+	lists := slices.DeleteFunc(server.Requests(), func(r string) bool { return !strings.Contains(r, "/namespaces/deep/events") })
+	// There is one list for each type of event.
+	if len(lists) != 2 || !strings.HasSuffix(lists[0], "type%3DWarning&limit=500") {
+		t.Errorf("got %q", lists)
+	}
+	testkit.Golden(t, "testdata/scans/nested.txt", transcript(t, server, "-A"))
+}
+
+func TestPodsAreListedOnceForANamespace(t *testing.T) {
+	server := testkit.NewAPIServer(t, whyCluster(t, "pods"))
+	runWith(t, server, "app/shop", "-n", "pods")
+	if lists := slices.DeleteFunc(server.Requests(), func(r string) bool { return !strings.Contains(r, "/pods?") }); len(lists) != 1 {
+		t.Errorf("got %q", lists)
 	}
 }

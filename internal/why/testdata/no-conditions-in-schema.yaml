@@ -15,7 +15,7 @@ status:
 apiVersion: example.org/v1
 kind: Phased
 metadata: {name: cache, namespace: no-conditions-in-schema, uid: no-conditions-in-schema-cache, annotations: {crossplane.io/composition-resource-name: cache}}
-status: {phase: spec-canary}
+status: {phase: Failed, token: spec-canary}
 ---
 apiVersion: apiextensions.crossplane.io/v1
 kind: CompositionRevision
