@@ -18,7 +18,7 @@ export FUNCTIONS_DIR
 CROSSPLANE := .bin/crossplane .bin/crossplane-core .bin/function-go-templating
 ISOLATED := -count=1 -v -exec "'$(CURDIR)/test/isolate'"
 
-.PHONY: build tools test generate lint bench bench-why fuzz render e2e test-alert package test-package push binaries
+.PHONY: build tools test generate lint bench bench-why fuzz render e2e compare test-alert package test-package push binaries
 
 build:
 	go build -o .bin/function-always-ready .
@@ -58,6 +58,10 @@ render: tools
 
 e2e: $(KUBERNETES) tools .bin/crossplane-crds
 	go test -C test/e2e $(ISOLATED) -tags e2e -run TestLive -timeout 30m
+
+# This is the comparison that make e2e runs, at full size. It is meant for use with FUNCTIONS_DIR.
+compare: $(KUBERNETES) tools .bin/crossplane-crds
+	go test -C test/e2e $(ISOLATED) -tags e2e -run TestLiveComparison -timeout 60m -parallel 6 -seeds 3 -xrs 120
 
 test-alert:
 	go test -count=1 -tags alert -run Alert ./internal/server

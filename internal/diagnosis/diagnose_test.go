@@ -121,7 +121,7 @@ func TestCausesFromSchemas(t *testing.T) {
 		"a cluster allows any field":         {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
 		"conditions that cannot come":        {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
 		"Crossplane has an old schema":       {bySchema, cluster.withSchema(noStatusSchema).counted(reportedUnready), live(widget), SchemaMayNotCome, ruleForWidgets},
-		"Crossplane may have no schema":      {bySchema, cluster.withSchema(noStatusSchema), live(widget), SchemaMayNotCome, ruleForWidgets},
+		"Crossplane may have no schema":      {bySchema, cluster.withSchema(noStatusSchema), live(widget), SchemaMayNotCome, ""},
 		"Crossplane has used the schema":     {bySchema, cluster.withSchema(noStatusSchema).counted(reportedReady), live(widget), MarkedByThisStep, ""},
 		"conditions may yet come":            {"", cluster.withSchema("{properties: {status: {properties: {conditions: {}}}}}"), live(widget, "status: {observedGeneration: -1}"), MayBeStarting, ""},
 		"no schema says that they can't":     {"", cluster.withSchema(""), live(widget, has("Reconciling=True")), MayBeStarting, ""},

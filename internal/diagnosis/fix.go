@@ -38,8 +38,10 @@ func wouldBeMarkedWrongly(f *readiness.Facts, awaited []string) bool {
 
 // fixFor returns the rule to advise for a cause, or nil.
 func (d *Diagnosis) fixFor(cause *Cause) *v1beta1.Rule {
-	switch cause {
-	case NeverHasStatus, NoSchemaCame, NoStatusYet, HasSuccessConditions, SchemaMayNotCome:
+	switch {
+	// Unless Crossplane counts it unready, the schema may be doing the rule's job already.
+	case cause == SchemaMayNotCome && d.reported == reportedUnready,
+		cause == NeverHasStatus, cause == NoSchemaCame, cause == NoStatusYet, cause == HasSuccessConditions:
 		f := d.Verdict.Facts
 		// The group has no version, so that the rule survives a move from v1beta1 to v1.
 		// The core group has no name, and is written v1.

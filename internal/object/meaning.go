@@ -30,7 +30,7 @@ var (
 
 	// namesAnActivity matches a type that is often False when all is well.
 	namesAnActivity = regexp.MustCompile(`(?i:(reconcil|progress|runn|pend|creat|updat|upgrad|delet|terminat|scal|roll|resiz|issu|provision|migrat|remediat|restart|collect)ing|` +
-		`inprogress|paused|suspended|stopped|rolling(update|out)|scaling(up|down)|limited|requested|required|needed)$|^(Active|DisruptionAllowed)$`)
+		`inprogress|paused|suspended|stopped|rolling(update|out)|scaling(up|down)|managed|limited|requested|required|needed)$|^(Active|DisruptionAllowed)$`)
 
 	// hasNot matches NotReady or NonCompliant. denies also matches NoError.
 	hasNot = regexp.MustCompile(`No[nt][A-Z]`)
@@ -39,18 +39,20 @@ var (
 
 // Meaning says whether a condition is good, bad or a failure.
 func (c Condition) Meaning() Meaning {
+	// A status without its quotes marks nothing, but is no sign of trouble.
+	isTrue := c.IsTrue() || c.Status == "true"
 	switch whileTrue := c.meaningOfType(); {
 	// Argo CD gives its conditions no status, and lists only those that hold.
-	case whileTrue != Good && (c.IsTrue() || c.Status == ""):
+	case whileTrue != Good && (isTrue || c.Status == ""):
 		return whileTrue
 	case whileTrue != Good:
 		// Such a type often keeps the reason that it had while it was True.
 		return Good
-	case c.Type == "Synced" && c.Status == "False", !c.IsTrue() && c.reasonIsAFailure():
+	case c.Type == "Synced" && c.Status == "False", !isTrue && c.reasonIsAFailure():
 		return Failure
 	case c.reasonIsAFailure():
 		return Bad
-	case c.IsTrue(), namesAnActivity.MatchString(c.Type):
+	case isTrue, namesAnActivity.MatchString(c.Type):
 		return Good
 	}
 	return Bad

@@ -10,7 +10,7 @@ import (
 func TestMeaning(t *testing.T) {
 	// Each is a type, a status and perhaps a reason.
 	for want, conditions := range map[object.Meaning]string{
-		object.Good: `Ready=True Synced=True Degraded=False Failed=False=CreateFailed Stalled=Unknown NoError=True NotDegraded=True NoWarnings=True
+		object.Good: `Ready=True Ready=true Synced=True Degraded=False Failed=False=CreateFailed Stalled=Unknown NoError=True NotDegraded=True NoWarnings=True
 			Valid=True=NoErrors FailureDomainsReady=True MemoryPressure=False NotReady=False Paused=False Paused=True Reconciling=False
 			Progressing=False=Completed ScalingLimited=False Active=False DisruptionAllowed=False=InsufficientPods example.org/rolling=False`,
 		object.Bad: `Ready=False=Creating Ready=Unknown Ready= Synced=Unknown Available=False ScalingActive=False Serving=False NoError=False NotDegraded=False

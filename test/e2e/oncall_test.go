@@ -51,7 +51,7 @@ func (p *plane) newOnCall(t testing.TB) *onCall {
 	p.createAll(t, testkit.CodeBlocks(t, "../../docs/why.md", "yaml")[0])
 	p.create(t, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: composed-in-tests}, rules: [`+
 		`{apiGroups: [""], resources: [configmaps, secrets, persistentvolumeclaims], verbs: [get]}, `+
-		`{apiGroups: [standin.m.crossplane.io, helm.crossplane.io, apiextensions.crossplane.io, apps, batch], resources: ["*"], verbs: [get]}]}`)
+		`{apiGroups: [standin.m.crossplane.io, helm.crossplane.io, apiextensions.crossplane.io, apps, batch, rbac.authorization.k8s.io], resources: ["*"], verbs: [get]}]}`)
 	for _, role := range []string{"function-always-ready-why", "composed-in-tests"} {
 		p.create(t, fmt.Sprintf("{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: %s}, "+
 			"roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: %[1]s}, subjects: [{kind: User, name: on-call}]}", role))
@@ -226,22 +226,44 @@ func (u *onCall) paste(t *testing.T, table string) {
 // afterPasting returns that Composition as it would then be.
 func (u *onCall) afterPasting(t *testing.T, table string) testkit.Composition {
 	t.Helper()
-	place := regexp.MustCompile(`In Composition "(.*?)", (?:replace step "(.*?)" with this|add this at the end of the pipeline):`).FindAllStringSubmatch(unwrap(table), -1)
-	_, block, found := strings.Cut(table, ":\n\n- step:")
-	if len(place) != 1 || !found {
-		t.Fatalf("want one block to paste in:\n%s", table)
+	name := regexp.MustCompile(`In Composition "(.*?)"`).FindStringSubmatch(unwrap(table))
+	if name == nil {
+		t.Fatalf("want steps to paste in:\n%s", table)
 	}
-	var pasted []testkit.Step
-	testkit.Must(t, yaml.UnmarshalStrict([]byte("- step:"+block), &pasted))
-
-	composition, err := u.refresh(t, object("{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: "+place[0][1]+"}}"))
+	composition, err := u.refresh(t, object("{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: "+name[1]+"}}"))
 	testkit.Must(t, err)
 	changed := *testkit.Decode[testkit.Composition](t, strings.NewReader(toJSON(t, composition)))[0]
-	steps := changed.Spec.Pipeline
-	if i := slices.IndexFunc(steps, func(s testkit.Step) bool { return s.Step == place[0][2] }); i >= 0 {
-		changed.Spec.Pipeline = slices.Replace(steps, i, i+1, pasted...)
-	} else {
-		changed.Spec.Pipeline = slices.Concat(steps, pasted)
-	}
+	changed.Spec.Pipeline = pasteInto(t, changed.Spec.Pipeline, table)
 	return changed
+}
+
+var (
+	// anEdit captures the paragraph that says where, and the steps.
+	anEdit = regexp.MustCompile(`((?:.+\n)+)\n(- step:(?:.+\n)+)`)
+	aPlace = regexp.MustCompile(`(?:replace step "(.*?)" with this|add this after step "(.*?)"|add this at the end of the pipeline)(?:, and then move step "(.*?)" after it)?:$`)
+)
+
+// pasteInto makes each edit that why has printed.
+func pasteInto(t *testing.T, steps []testkit.Step, printed string) []testkit.Step {
+	t.Helper()
+	index := func(name string) int {
+		return slices.IndexFunc(steps, func(s testkit.Step) bool { return s.Step == name })
+	}
+	for _, edit := range anEdit.FindAllStringSubmatch(printed, -1) {
+		var pasted []testkit.Step
+		testkit.Must(t, yaml.UnmarshalStrict([]byte(edit[2]), &pasted))
+		place := aPlace.FindStringSubmatch(unwrap(edit[1]))
+		if i := index(place[3]); i >= 0 {
+			pasted, steps = append(pasted, steps[i]), slices.Concat(steps[:i], steps[i+1:])
+		}
+		switch replaced, after := index(place[1]), index(place[2]); {
+		case replaced >= 0:
+			steps = slices.Concat(steps[:replaced], pasted, steps[replaced+1:])
+		case after >= 0:
+			steps = slices.Concat(steps[:after+1], pasted, steps[after+1:])
+		default:
+			steps = slices.Concat(steps, pasted)
+		}
+	}
+	return steps
 }

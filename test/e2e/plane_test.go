@@ -34,6 +34,7 @@ type plane struct {
 
 	config              *rest.Config
 	kubeconfig, metrics string
+	crossplaneFlags     []string
 
 	// These directories hold the certificates of the functions that we start, and of Crossplane.
 	certs, clientCerts string
@@ -63,8 +64,9 @@ func startAPIServer(t testing.TB, crds ...string) *plane {
 }
 
 // startPlane starts a control plane with function-go-templating, and the XRDs and CRDs in testdata.
-func startPlane(t testing.TB) (p *plane, crossplane *testkit.Process) {
+func startPlane(t testing.TB, crossplaneFlags ...string) (p *plane, crossplane *testkit.Process) {
 	p = startAPIServer(t, testkit.Tool(t, "crossplane-crds"), "testdata/crds.yaml")
+	p.crossplaneFlags = crossplaneFlags
 	crossplane = p.startCrossplane(t)
 	p.startFunction(t, testkit.GoTemplating)
 	p.createXRDs(t)
@@ -98,7 +100,7 @@ func (p *plane) startCrossplane(t testing.TB, wrapper ...string) *testkit.Proces
 		"start", "--tls-client-certs-dir", p.clientCerts, "--xpkg-cache-dir", t.TempDir(),
 		"--metrics-port", port(p.metrics), "--health-probe-port", port(testkit.FreeAddress(t)),
 	)
-	args := slices.Concat(wrapper, core.Args)
+	args := slices.Concat(wrapper, core.Args, p.crossplaneFlags)
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Env = core.Env
 	return testkit.Serve(t, cmd, p.metrics)

@@ -114,7 +114,7 @@ func (u *onCall) mayBeStarting(t *testing.T) {
 	u.patchStatus(t, u.composed(t, reporting, "starting", "source"), "{observedGeneration: -1}")
 	u.expect(t, xr, "app/starting -n starting", answer{
 		ready: "source", code: 2, rows: []string{"starting Waiting", "App/starting source Unknown"},
-		says: []string{"may still be starting", "CELHealthcheckCustomizations=true"}, lacks: []string{toPaste},
+		says: []string{"If its kind never gets one", "CELHealthcheckCustomizations=true"}, lacks: []string{toPaste},
 	})
 }
 

@@ -64,7 +64,7 @@ func TestMigration(t *testing.T) {
 		auto       = testkit.NewStep("auto-ready", autoReady, "")
 		ours       = testkit.NewStep("always-ready", testkit.AlwaysReady, "")
 		withRules  = testkit.NewStep("always-ready", testkit.AlwaysReady, testkit.CodeBlocks(t, "../../docs/migrating.md", "yaml")[0])
-		canWait    = []string{"warning NoAutoReady", "warning ReadyAnnotation"}
+		canWait    = []string{"warning ReadyAnnotation"}
 	)
 	for name, tc := range map[string]struct {
 		steps    []testkit.Step
@@ -75,7 +75,7 @@ func TestMigration(t *testing.T) {
 		"part 1, with our step":                 {[]testkit.Step{before, ours}, testkit.Render{}, canWait},
 		"part 1, done":                          {[]testkit.Step{afterOne, ours}, testkit.Render{}, canWait},
 		"part 1, done, with no ProviderConfig":  {[]testkit.Step{afterOne, ours}, testkit.Render{Missing: []string{"config"}, Unready: []string{"config"}}, canWait},
-		"part 2, with auto-ready and the rules": {[]testkit.Step{afterOne, auto, withRules}, testkit.Render{}, canWait[1:]},
+		"part 2, with auto-ready and the rules": {[]testkit.Step{afterOne, auto, withRules}, testkit.Render{}, canWait},
 		"part 2, done":                          {[]testkit.Step{afterTwo, auto, withRules}, testkit.Render{}, nil},
 		"part 2, done, with no status yet":      {[]testkit.Step{afterTwo, auto, withRules}, testkit.Render{New: withHealth, Unready: []string{"bucket", "web"}}, nil},
 		"part 2, without the rules":             {[]testkit.Step{afterTwo, auto, ours}, testkit.Render{Unready: []string{"ingress", "report", "web"}}, nil},

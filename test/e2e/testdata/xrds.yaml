@@ -41,7 +41,11 @@ spec:
     served: true
     referenceable: true
     schema:
-      openAPIV3Schema: {type: object, properties: {spec: {type: object}}}
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec: {type: object}
+          status: {type: object, properties: {record: {type: string, description: What the last step saw.}}}
 ---
 apiVersion: apiextensions.crossplane.io/v1
 kind: CompositeResourceDefinition
