@@ -42,7 +42,7 @@ bench:
 	go test -run '^$$' -bench 'LargestRequest|Explain' -benchtime 1x ./test/bench
 
 bench-why: $(KUBERNETES) tools .bin/crossplane-crds
-	go test -C test/e2e $(ISOLATED) -tags e2e -run '^$$' -bench Why -benchtime 3x -timeout 30m
+	go test -C test/e2e $(ISOLATED) -tags e2e -run '^$$' -bench . -benchtime 3x -timeout 30m
 
 fuzz:
 	$(FUZZ) FuzzPromise .

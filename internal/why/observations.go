@@ -131,26 +131,3 @@ func (rep *report) deletion(it *item) string {
 	}
 	return "Its deletion began " + rep.ago(object.Time(it.node.Object, "metadata", "deletionTimestamp")) + ", and these finalizers hold it: " + text.Names(finalizers) + "."
 }
-
-// said maps each message that has been printed to the item that it was printed for.
-type said map[string]*item
-
-// words gives the lines of an item, and refers back to a message that has been printed already.
-func (s said) words(it *item, lines ...line) []string {
-	var all []string
-	for i, l := range lines {
-		// A condition often repeats the end of another's message.
-		isPart := slices.ContainsFunc(lines[:i], func(earlier line) bool { return strings.HasSuffix(earlier.message, ": "+l.message) })
-		switch first := s[l.message]; {
-		case l.message == "":
-			all = append(all, l.words)
-		case first == it, isPart:
-			all = append(all, l.words+": as above")
-		case first != nil:
-			all = append(all, l.words+": as for "+text.Word(first.Kind)+" "+text.Quote(first.Name))
-		default:
-			all, s[l.message] = append(all, l.words+": "+text.QuoteMessage(l.message)), it
-		}
-	}
-	return all
-}

@@ -29,7 +29,7 @@ func (standIn) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fn
 	return &fnv1.RunFunctionResponse{Desired: req.GetDesired(), Context: testkit.Struct("apiextensions.crossplane.io/environment: {}")}, nil
 }
 
-func (p *plane) startStandIn(t *testing.T, name string) {
+func (p *plane) startStandIn(t testing.TB, name string) {
 	certificate, err := credentials.NewServerTLSFromFile(filepath.Join(p.certs, "tls.crt"), filepath.Join(p.certs, "tls.key"))
 	testkit.Must(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

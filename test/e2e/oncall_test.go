@@ -111,8 +111,8 @@ func (u *onCall) why(t testing.TB, args string) testkit.Outcome {
 	cmd := exec.Command(testkit.Tool(t, testkit.AlwaysReady), strings.Fields("why "+args)...)
 	cmd.Env = []string{"KUBECONFIG=" + u.whyKubeconfig}
 	got := testkit.Finish(t, cmd)
-	if strings.Contains(got.Stdout+got.Stderr, canary) {
-		t.Errorf("why printed a Secret's data: %+v", got)
+	if printed := got.Stdout + got.Stderr; strings.Contains(printed, canary) || strings.Contains(printed, inSpec) {
+		t.Errorf("why printed a spec or data: %+v", got)
 	}
 	return got
 }

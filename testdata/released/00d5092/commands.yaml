@@ -1,4 +1,4 @@
-# What commit 00d5092 printed, and how it exited. "..." stands for prose, which may change. Never change an entry.
+# What commit 00d5092 printed, and how it exited. "..." stands for prose, which may change. Change an entry only if it recorded a mistake.
 - args: why app/ready -o json
   exit: 0
   rows:

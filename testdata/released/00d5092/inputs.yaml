@@ -1,5 +1,5 @@
 # Inputs as users stored them under v1beta1, with the objects of objects.yaml that commit 00d5092
-# marked and some that it left, by reason. Never change an entry.
+# marked and some that it left, by reason. Change an entry only if it recorded a mistake.
 - name: no input
   input: {}
   marked:
