@@ -28,7 +28,7 @@ type revisionLookup struct {
 func requireRevision(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, xr *object.Object) revisionLookup {
 	var l revisionLookup
 	asks, answers := map[string]*fnv1.ResourceSelector{}, req.GetExtraResources() //nolint:staticcheck // Crossplane has only this before 2.2.
-	requirements := &fnv1.Requirements{ExtraResources: asks}
+	requirements := &fnv1.Requirements{ExtraResources: asks}                      //nolint:staticcheck // Crossplane before 2.2 reads only this field.
 	if request.HasCapability(req, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES) {
 		requirements, answers = &fnv1.Requirements{Resources: asks}, req.GetRequiredResources()
 	}

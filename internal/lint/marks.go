@@ -19,10 +19,10 @@ func lintMarks(p *pipeline.Pipeline) []Finding {
 		if i > ours {
 			need = min(s.Composes, needsOurMark(p, i))
 		}
-		switch {
-		case need == pipeline.Surely:
+		switch need {
+		case pipeline.Surely:
 			composedLater = append(composedLater, about(p.Steps[ours], Error, "ComposedLater", "step "+step+" composes resources after it, which it never sees.", moveAfter(s)))
-		case need == pipeline.Perhaps:
+		case pipeline.Perhaps:
 			composedLater = append(composedLater, about(p.Steps[ours], Warning, "ComposedLater",
 				"we can't tell whether step "+step+" composes resources that need a mark after it. It would never see those.", moveAfter(s)))
 		default:

@@ -18,7 +18,7 @@ func TestMeaning(t *testing.T) {
 		object.Failure: `Synced=False Degraded=True ReplicaFailure=True InvalidSpec=True NotReady=True ACK.Terminal=True HasErrors=True ComparisonError=
 			Progressing=False=ProgressDeadlineExceeded LastAsyncOperation=False=AsyncUpdateFailure DisruptionAllowed=False=SyncFailed`,
 	} {
-		for _, text := range strings.Fields(conditions) {
+		for text := range strings.FieldsSeq(conditions) {
 			parts := strings.Split(text+"=", "=")
 			if got := (object.Condition{Type: parts[0], Status: parts[1], Reason: parts[2]}).Meaning(); got != want {
 				t.Errorf("%s: got %d, want %d", text, got, want)
