@@ -20,7 +20,7 @@ func TestTheDocsListTheKinds(t *testing.T) {
 	documented := map[string]documentedKind{}
 	knownSection, healthSection, _ := strings.Cut(testkit.ReadFile(t, "../../docs/kinds.md"), "## Resources that report their own health")
 	for _, section := range []string{knownSection, healthSection} {
-		for _, row := range regexp.MustCompile(`(?m)^\| (?:core|([a-z]\S*)) \| (.*) \| (.*) \|$`).FindAllStringSubmatch(section, -1) {
+		for _, row := range regexp.MustCompile(`(?m)^\| (?:core|([a-z]\S*)) \| ([^|]*) \|(.*)\|$`).FindAllStringSubmatch(section, -1) {
 			_, conditions, _ := strings.Cut(row[3], "readyConditions: [")
 			conditions, _, _ = strings.Cut(conditions, "]")
 			for kind := range strings.SplitSeq(row[2], ", ") {
