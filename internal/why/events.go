@@ -31,14 +31,14 @@ func (rep *report) readEvents(ctx context.Context, client *cluster.Client, event
 }
 
 // isOver is true for an event from an older revision, or from well before the last change in readiness. It
-// is also true for a Warning about a failed reconcile that a good one has followed.
+// is also true for a Warning about a failed reconcile that another has followed.
 func (it *item) isOver(eventType string, e cluster.Event) bool {
 	predates := func(o *object.Object) bool {
 		return e.Time.Add(eventDelay).Before(object.FindCondition(o, "Ready").Since())
 	}
 	live := it.node.Object
 	// A step's Warning fails no reconcile, and may still hold.
-	if synced := object.FindCondition(live, "Synced"); eventType == cluster.Warning && !isFromAStep(e) && synced.IsTrue() && !synced.Since().Before(e.Time) {
+	if eventType == cluster.Warning && !isFromAStep(e) && it.hasReconciledSince(e.Time) {
 		return true
 	}
 	if it.isComposite() {
@@ -47,6 +47,16 @@ func (it *item) isOver(eventType string, e cluster.Event) bool {
 	// An XR's Ready condition also changes with its other resources, so keep an event that is all that a resource has to say.
 	xr := it.parent.node.Object
 	return predates(live) || predates(xr) && (object.IsReady(xr) || it.hasMessage() || object.IsBeingDeleted(live))
+}
+
+// hasReconciledSince is true after a good reconcile, or one of an XR that failed in another way.
+// A resource's later error may be the lesser one, and the cause of a rejection is only in a Warning.
+func (it *item) hasReconciledSince(t time.Time) bool {
+	synced := object.FindCondition(it.node.Object, "Synced")
+	if synced.IsTrue() {
+		return !synced.Since().Before(t)
+	}
+	return it.isComposite() && !object.HasRejectedResources(it.node.Object) && synced.Since().After(t)
 }
 
 // readWarnings comes before the assessment, which offers less for a resource that has one.

@@ -32,14 +32,15 @@ func TestLiveComparison(t *testing.T) {
 	p.startFunction(t, testkit.AlwaysReady, "--metrics-address=")
 	hasAll := p.startReal(t, testkit.AutoReady) && p.startReal(t, testkit.PatchAndTransform) && p.startReal(t, testkit.Sequencer)
 	if !hasAll {
-		t.Logf("Without FUNCTIONS_DIR, no pipeline has %s, %s or %s.", testkit.AutoReady, testkit.PatchAndTransform, testkit.Sequencer)
+		t.Logf("Without FUNCTIONS_DIR, %s is a stand-in, and no pipeline has %s or %s.", testkit.AutoReady, testkit.PatchAndTransform, testkit.Sequencer)
+		p.startStandIn(t, testkit.AutoReady)
 	}
 	u, totals := p.newOnCall(t), &tally{counts: map[string]int{}}
 
 	t.Run("XRs", func(t *testing.T) {
 		for n := range *seeds * *xrsPerSeed {
 			seed, i := 1 + n / *xrsPerSeed, n%*xrsPerSeed
-			x := &randomXR{onCall: u, name: fmt.Sprintf("seed%d-%d", seed, i), hasAll: hasAll, totals: totals, patched: map[string]string{}}
+			x := &randomXR{onCall: u, name: fmt.Sprintf("seed%d-%d", seed, i), totals: totals, patched: map[string]string{}}
 			x.resources, x.steps = dice{rand.New(rand.NewPCG(seed, i)), hasAll}.composition()
 			t.Run(x.name, x.compare)
 		}
@@ -70,7 +71,6 @@ type randomXR struct {
 	name      string
 	resources []randomResource
 	steps     []testkit.Step
-	hasAll    bool
 	totals    *tally
 
 	xr, composition *unstructured.Unstructured
@@ -101,7 +101,7 @@ func (x *randomXR) compare(t *testing.T) {
 			x.fail(t, "%s was Stuck, and is marked now that it is healthy", name)
 		}
 	}
-	if !strings.Contains(failing.toPaste, "- step:") || !x.hasAll && strings.Contains(failing.toPaste, testkit.AutoReady) {
+	if !strings.Contains(failing.toPaste, "- step:") {
 		return
 	}
 

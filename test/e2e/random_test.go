@@ -30,11 +30,15 @@ var (
 	checkedSecret = form{apiVersion: "v1", kind: "Secret", healthy: "data: {token: YQ==}", failing: "data: null"}
 
 	forms = []form{
-		{apiVersion: "v1", kind: "ConfigMap"},
 		{apiVersion: "rbac.authorization.k8s.io/v1", kind: "Role"},
 		{apiVersion: "standin.m.crossplane.io/v1", kind: "ProviderConfig"},
 		{apiVersion: "example.org/v1", kind: "Plain"},
 		{"standin.m.crossplane.io/v1", "Bucket", "{forProvider: {region: here} }", has("Ready=True", "Synced=True"), has("Ready=False", "Synced=False"), "when: Exists"},
+	}
+
+	// checkedForms are types that the real function-auto-ready has a check for.
+	checkedForms = []form{
+		{apiVersion: "v1", kind: "ConfigMap"},
 		{
 			"apps/v1", "Deployment", deploymentSpec,
 			`status: {replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1, conditions: [{type: Available, status: "True"}]}`,
@@ -77,9 +81,13 @@ func pick[T any](d dice, from ...T) T { return from[d.IntN(len(from))] }
 func (d dice) composition() ([]randomResource, []testkit.Step) {
 	own := pick(d, reportingForms...)
 	own.apiVersion, own.kind = "example.org/v1", "Reporting"
+	from := append(slices.Clone(forms), own, own)
+	if d.hasAll {
+		from = append(from, checkedForms...)
+	}
 	groups, failures := make([][]randomResource, 1+d.IntN(3)), pick(d, 0, 30, 70)
 	for i := range 6 + d.IntN(8) {
-		r, group := randomResource{form: pick(d, append(slices.Clone(forms), own, own)...), name: fmt.Sprintf("r%c", 'a'+i)}, d.IntN(len(groups))
+		r, group := randomResource{form: pick(d, from...), name: fmt.Sprintf("r%c", 'a'+i)}, d.IntN(len(groups))
 		r.startsFailing = r.failing != "" && d.percent(failures)
 		groups[group] = append(groups[group], r)
 	}
@@ -111,7 +119,7 @@ func (d dice) withMarkingSteps(steps []testkit.Step, all []randomResource) []tes
 		}
 		steps = slices.Insert(steps, earliest+d.IntN(len(steps)-earliest+1), s)
 	}
-	if d.hasAll && d.percent(80) {
+	if d.percent(80) {
 		add(testkit.NewStep("auto-ready", testkit.AutoReady, ""), 1)
 	}
 	if d.percent(90) {

@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"strings"
+	"syscall"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -154,7 +155,8 @@ func (u *onCall) functionDown(t *testing.T) {
 	u.patchStatus(t, live, isUnready)
 	s.expect("config")
 
-	u.ours.Kill()
+	// A call that was cut off would fail the pipeline, and we want Crossplane to wait.
+	u.ours.Stop(t, syscall.SIGTERM)
 	defer u.ours.restart()
 	u.patchStatus(t, live, "{conditions: []}")
 	u.expect(t, s.xr, "stack/down", answer{
