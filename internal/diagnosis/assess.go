@@ -66,10 +66,14 @@ func Assess(view View, schemas readiness.Schemas, groups ...Group) [][]*Diagnosi
 	for i, g := range groups {
 		list := readUnreadyList(g)
 		for _, r := range g.Resources {
-			e := evidence{view: view, schemas: schemas, hasWarning: r.HasWarning, reported: list.report(object.ResourceName(r.Observed))}
+			e := evidence{view: view, schemas: schemas, hasWarning: r.HasWarning}
+			// The server has no list, and need not decode each resource's annotations for one.
+			if g.XR != nil {
+				e.reported = list.report(object.ResourceName(r.Observed))
+			}
 			results[i] = append(results[i], g.diagnose(r, e))
 		}
-		if !g.NotRunYet {
+		if list.more > 0 && !g.NotRunYet {
 			list.makeCountAddUp(results[i])
 		}
 	}

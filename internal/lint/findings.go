@@ -40,11 +40,8 @@ func (f Finding) String() string {
 	return fmt.Sprintf("%s: %s%s Fix: %s.", f.Severity, where, f.Message, f.Fix)
 }
 
-// The reasons of the findings that a cluster shows in other ways too.
-const (
-	InvalidInput   = "InvalidInput"
-	OverridesCheck = "OverridesCheck"
-)
+// InvalidInput is the reason of a finding that a cluster shows in another way too.
+const InvalidInput = "InvalidInput"
 
 // severityOf makes an error of what is certain, and a warning of what we only suspect.
 func severityOf(c pipeline.Certainty) Severity {

@@ -84,8 +84,8 @@ func (p *Pipeline) WritersOf(name string) []int {
 
 // TreatmentOf says what all the steps but ours do with a resource that this step writes.
 func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
-	isNamed := slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Names(r.Name) })
-	if i := p.Last(func(s Step) bool { return s.addsUnlisted(r) }); i >= 0 && !isNamed {
+	namesIt := func(s Step) bool { return s.Names(r.Name) }
+	if i := p.Last(func(s Step) bool { return s.addsUnlisted(r) }); i >= 0 && !slices.ContainsFunc(p.Steps, namesIt) {
 		return Treatment{Action: MarksOnExistence, Actor: p.Place(p.Steps[i])}
 	}
 	others := p.autoReadyAfter(writer, r)

@@ -66,7 +66,7 @@ func lintAdvice(xr *item, findings []lint.Finding) []string {
 	var advice []string
 	for _, f := range findings {
 		matters := f.Severity == lint.Error || xr.pipeline.Legacy && xr.isUnready()
-		shownElsewhere := f.Reason == lint.OverridesCheck || f.Reason == lint.InvalidInput && xr.failing && !xr.isPaused()
+		shownElsewhere := f.Reason == lint.InvalidInput && xr.failing && !xr.isPaused()
 		if matters && !shownElsewhere {
 			// The revision's name would only repeat the line above.
 			f.Composition = ""

@@ -76,7 +76,7 @@ func revisionInWords(xr *item) string {
 		return "Its revision of " + composition + " cannot be read: " + text.QuoteMessage(revisions.Error)
 	case revisions.Running == nil:
 		return "It runs no revision of " + composition + "."
-	case revisions.Newest != nil && revisions.Running != revisions.Newest:
+	case xr.isBehind():
 		return fmt.Sprintf("It runs revision %d of %s, but the newest is %d, %s.",
 			object.RevisionNumber(revisions.Running), composition, object.RevisionNumber(revisions.Newest), text.Quote(object.Name(revisions.Newest)))
 	}
