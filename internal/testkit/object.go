@@ -48,6 +48,9 @@ func Must(t testing.TB, err error) {
 // ReadFile returns a file's text.
 func ReadFile(t testing.TB, path string) string {
 	t.Helper()
+	// After WithProgram, go test's cache would watch another file for a relative path.
+	path, err := filepath.Abs(path)
+	Must(t, err)
 	b, err := os.ReadFile(path)
 	Must(t, err)
 	return string(b)

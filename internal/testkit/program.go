@@ -34,24 +34,31 @@ func WithProgram(m *testing.M) {
 
 // Command runs that program with only the given environment.
 func Command(t testing.TB, env []string, args ...string) *exec.Cmd {
-	touchSource.Do(func() {
-		// go test reuses a result until a file changes that a test has looked at, and it can't see what the build read.
-		Must(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.IsDir() && len(path) > 1 && strings.HasPrefix(path, ".") {
-				return fs.SkipDir
-			}
-			if err == nil && (strings.HasSuffix(path, ".go") || path == "go.mod") {
-				_, err = os.Stat(path)
-			}
-			return err
-		}))
-	})
+	dependOnce.Do(func() { dependOnTheRepository(t) })
 	cmd := exec.Command(program, args...)
 	cmd.Env = append([]string{}, env...)
 	return cmd
 }
 
-var touchSource sync.Once
+var dependOnce sync.Once
+
+// dependOnTheRepository looks at every file that the build or the program may read. go test reuses a result until a
+// file changes that the test itself has looked at. It takes a relative path to be in the package's own folder, as it
+// does not see the Chdir in WithProgram, so the paths must be absolute.
+func dependOnTheRepository(t testing.TB) {
+	root, err := os.Getwd()
+	Must(t, err)
+	Must(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() && path != root && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		_, err = os.Lstat(path)
+		return err
+	}))
+}
 
 // ServeProgram starts that program as a server on loopback, and returns its address too.
 func ServeProgram(t testing.TB, env []string, args ...string) (*Process, string) {
