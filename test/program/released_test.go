@@ -77,12 +77,15 @@ func TestReleasedReasonsStay(t *testing.T) {
 		cmd.Stdin = strings.NewReader(string(in.Input))
 		var rows []diagnosis.Row
 		testkit.Must(t, json.Unmarshal([]byte(testkit.Run(t, cmd)), &rows))
+		got := map[string]readiness.Reason{}
+		for _, row := range rows {
+			got[row.Name] = row.Reason
+		}
 		for _, byReason := range []map[readiness.Reason][]string{in.Marked, in.Left} {
-			for reason, names := range byReason {
-				for _, row := range rows {
-					// A budget's DisruptionAllowed does not count as a condition, which corrects its reason.
-					if slices.Contains(names, row.Name) && row.Reason != reason && row.Name != "budget" {
-						t.Errorf("%s: got %s, want %s", row.Name, row.Reason, reason)
+			for want, names := range byReason {
+				for _, name := range names {
+					if got[name] != want {
+						t.Errorf("%s: got %q, want %s", name, got[name], want)
 					}
 				}
 			}

@@ -51,8 +51,8 @@
       volumeattributesclass, mutatingwebhookconfiguration, validatingwebhookconfiguration, validatingadmissionpolicybinding,
       priorityclass, runtimeclass, lease, deviceclass, resourceclaimtemplate, environmentconfig, composition,
       deploymentruntimeconfig, imageconfig, controllerconfig, storeconfig, provider-config-aws, provider-config-ceph,
-      middleware, budget-new, backup-failed, widget, widget-phase, annotated-true]
-    NoReadyCondition: [budget, budget-failed]
+      middleware, budget-new, budget, backup-failed, widget, widget-phase, annotated-true]
+    NoReadyCondition: [budget-failed]
     ReadyTrue: [provider-config-ready, bucket-ready]
   left:
     BadAnnotation: [annotated-ture]
@@ -67,13 +67,13 @@
       volumeattributesclass, mutatingwebhookconfiguration, validatingwebhookconfiguration, validatingadmissionpolicybinding,
       priorityclass, runtimeclass, lease, deviceclass, resourceclaimtemplate, environmentconfig, composition,
       deploymentruntimeconfig, imageconfig, controllerconfig, storeconfig, provider-config-aws, provider-config-legacy,
-      provider-config-ceph, middleware, budget-new, backup-failed, widget, widget-phase, annotated-true]
+      provider-config-ceph, middleware, budget-new, budget, backup-failed, widget, widget-phase, annotated-true]
     ReadyTrue: [provider-config-ready, bucket-ready]
   left:
     BadAnnotation: [annotated-ture]
     Excluded: [annotated-false]
     NotReady: [widget-unready]
-    OtherConditions: [budget, budget-failed]
+    OtherConditions: [budget-failed]
     SelfReporting: [provider, volume, balancer, bucket-new, gateway-class, gateway-class-new, activation, definition]
     Terminating: [widget-deleted]
     UnreadableConditions: [widget-garbled]
@@ -85,8 +85,8 @@
       volumeattributesclass, mutatingwebhookconfiguration, validatingwebhookconfiguration, validatingadmissionpolicybinding,
       priorityclass, runtimeclass, lease, deviceclass, resourceclaimtemplate, environmentconfig, composition,
       deploymentruntimeconfig, imageconfig, controllerconfig, storeconfig, provider-config-aws, provider-config-legacy,
-      provider-config-ceph, middleware, budget-new, backup-failed, widget, widget-phase, annotated-true]
-    NoReadyCondition: [budget, budget-failed]
+      provider-config-ceph, middleware, budget-new, budget, backup-failed, widget, widget-phase, annotated-true]
+    NoReadyCondition: [budget-failed]
     ReadyTrue: [provider-config-ready, bucket-ready]
   left:
     BadAnnotation: [annotated-ture]
