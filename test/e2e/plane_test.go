@@ -51,7 +51,12 @@ func startAPIServer(t testing.TB, crds ...string) *plane {
 	}
 	// With only loopback there is no address for the API server to advertise.
 	env.ControlPlane.GetAPIServer().Configure().Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
-	t.Cleanup(func() { testkit.Must(t, env.Stop()) })
+	t.Cleanup(func() {
+		// A server that is slow to stop gets killed, which says nothing of the function.
+		if err := env.Stop(); err != nil {
+			t.Log("While stopping the control plane:", err)
+		}
+	})
 	config, err := env.Start()
 	testkit.Must(t, err)
 
