@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
@@ -66,7 +67,7 @@ func newNode(o *object.Object, role Role) *Node {
 
 // references returns a node, yet to be fetched, for each object that an XR or a claim leads to.
 func (n *Node) references() []*Node {
-	values := object.List(object.CrossplaneSpec(n.Object), "resourceRefs")
+	values := slices.Collect(object.Items(object.CrossplaneSpec(n.Object), "resourceRefs"))
 	if n.Role == Claim {
 		values = []object.Value{object.Field(n.Object, "spec", "resourceRef")}
 	}
@@ -82,15 +83,5 @@ func (n *Node) references() []*Node {
 }
 
 func (n *Node) uid() string {
-	return object.String(n.Object, "metadata", "uid")
-}
-
-// controllerOf returns the owner reference of an object's controller, or nil.
-func controllerOf(o *object.Object) *object.Object {
-	for _, v := range object.List(o, "metadata", "ownerReferences") {
-		if object.Field(v.Object(), "controller").Bool() {
-			return v.Object()
-		}
-	}
-	return nil
+	return object.UID(n.Object)
 }

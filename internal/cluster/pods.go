@@ -32,7 +32,7 @@ func (c *Client) UnreadyPods(ctx context.Context, workloads []*Node) (map[*Node]
 // runs goes by a Pod's owner, as two workloads can select the same labels. An owner
 // in between has the workload's name and a suffix, so we need not read it.
 func (n *Node) runs(pod *object.Object) bool {
-	owner := controllerOf(pod)
+	owner := object.Controller(pod)
 	if owner == nil {
 		return n.selects(pod)
 	}

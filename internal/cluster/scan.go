@@ -78,7 +78,7 @@ func topmost(xrs, claims []*Node) []*Node {
 		}
 	}
 	for _, n := range xrs {
-		if !claimed[key{n.Ref.GroupKind(), n.Ref.Name}] && !uids[object.String(controllerOf(n.Object), "uid")] {
+		if !claimed[key{n.Ref.GroupKind(), n.Ref.Name}] && !uids[object.String(object.Controller(n.Object), "uid")] {
 			roots = append(roots, n)
 		}
 	}

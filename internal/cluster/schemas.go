@@ -56,7 +56,7 @@ func (cache *schemaCache) read(document openapi.GroupVersion) {
 	}
 	for _, s := range decoded.Components.Schemas {
 		schema := object.From(s)
-		for _, v := range object.List(schema, "x-kubernetes-group-version-kind") {
+		for v := range object.Items(schema, "x-kubernetes-group-version-kind") {
 			gvk := v.Object()
 			apiVersion := path.Join(object.String(gvk, "group"), object.String(gvk, "version"))
 			cache.byType[object.Type{APIVersion: apiVersion, Kind: object.String(gvk, "kind")}] = schema

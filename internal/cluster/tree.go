@@ -64,7 +64,7 @@ func (c *Client) complete(ctx context.Context, n *Node) (err error) {
 		return nil
 	}
 	for _, child := range n.Children {
-		if owner := controllerOf(child.Object); owner != nil && object.String(owner, "uid") != n.uid() {
+		if owner := object.Controller(child.Object); owner != nil && object.String(owner, "uid") != n.uid() {
 			child.Object, child.Problem, child.Detail = nil, ControlledByAnother, object.String(owner, "kind")+"/"+object.String(owner, "name")
 		}
 	}

@@ -140,7 +140,7 @@ func (d *Diagnosis) whatThisStepAwaits() *Cause {
 // neverGetsConditions is true if a rule's readyConditions would be awaited in vain.
 func (d *Diagnosis) neverGetsConditions() bool {
 	f := d.Verdict.Facts
-	if f.Kind.Class == readiness.Known && len(f.Conditions.All) == 0 && !d.Verdict.By.IsExactFor(f) {
+	if f.Kind.Class == readiness.Known && len(f.Conditions.All()) == 0 && !d.Verdict.By.IsExactFor(f) {
 		return true
 	}
 	return d.view == FromCluster && !hasStatus(f) && d.schemaSays("status") == readiness.RuledOut

@@ -33,7 +33,7 @@ func conditionsToAwait(f *readiness.Facts) []string {
 // has a bad condition, such as Degraded=True beside Available=True.
 func wouldBeMarkedWrongly(f *readiness.Facts, awaited []string) bool {
 	isBad := func(c object.Condition) bool { return c.Meaning() != object.Good }
-	return len(f.Conditions.Unmet(awaited)) == 0 && slices.ContainsFunc(f.Conditions.All, isBad)
+	return len(f.Conditions.Unmet(awaited)) == 0 && slices.ContainsFunc(f.Conditions.All(), isBad)
 }
 
 // fixFor returns the rule to advise for a cause, or nil.

@@ -21,7 +21,7 @@ var verdictWords = map[readiness.Reason]string{
 	readiness.AwaitingConditions:   "selected by $by, which waits for $unmet to be True",
 	readiness.NotReady:             "selected by $by",
 	readiness.OtherConditions:      "selected by $by, but it has conditions",
-	readiness.UnreadableConditions: "selected by $by, but its conditions are not a list of objects",
+	readiness.UnreadableConditions: "selected by $by, but its conditions are not a list of at most 1,000 objects",
 	readiness.Exists:               "selected by $by, with when: Exists",
 	readiness.ReadyConditions:      "selected by $by, and its readyConditions are True",
 	readiness.ReadyTrue:            "selected by $by, and has Ready=True",
@@ -50,7 +50,7 @@ func (d *Diagnosis) Message() string {
 	}
 	clauses = slices.DeleteFunc(clauses, func(s string) bool { return s == "" })
 	message := os.Expand(strings.Join(clauses, "; "), d.detail)
-	if f := d.Verdict.Facts; d.State() != Ready && f != nil && slices.ContainsFunc(f.Conditions.All, isMistyped) {
+	if f := d.Verdict.Facts; d.State() != Ready && f != nil && slices.ContainsFunc(f.Conditions.All(), isMistyped) {
 		message += `. One of its conditions has the status true, and only "True" in quotes counts`
 	}
 	return message
@@ -156,7 +156,7 @@ func (d *Diagnosis) unreadConditions() string {
 			read[c.Type] = true
 		}
 	}
-	unread := slices.DeleteFunc(typesOf(conditions.All), func(t string) bool { return read[t] })
+	unread := slices.DeleteFunc(typesOf(conditions.All()), func(t string) bool { return read[t] })
 	return onlyIf(len(unread) > 0, ". That rule won't read "+text.Names(unread))
 }
 
@@ -164,8 +164,8 @@ func (d *Diagnosis) unreadConditions() string {
 var healthFields = []string{"phase", "health", "state", "status"}
 
 func whereHealthIs(f *readiness.Facts) string {
-	if len(f.Conditions.All) > 0 {
-		return "its conditions, " + text.Names(typesOf(f.Conditions.All))
+	if len(f.Conditions.All()) > 0 {
+		return "its conditions, " + text.Names(typesOf(f.Conditions.All()))
 	}
 	status := object.Struct(f.Observed, "status")
 	fields := slices.DeleteFunc(slices.Clone(healthFields), func(name string) bool { return !object.Has(status, name) })

@@ -73,7 +73,7 @@ func (p Patch) Input() string {
 	}
 	extend := func(field string, added []string) {
 		var rules []string
-		for _, rule := range object.List(p.step.Input, field) {
+		for rule := range object.Items(p.step.Input, field) {
 			rules = append(rules, object.FlowYAML(rule))
 		}
 		if rules = append(rules, added...); len(rules) > 0 {

@@ -23,7 +23,7 @@ func paste(t *testing.T, each []string, p Patch) []string {
 	}
 	for _, edit := range edits {
 		var pasted []string
-		for _, v := range object.List(testkit.Object("steps:\n"+edit.YAML), "steps") {
+		for v := range object.Items(testkit.Object("steps:\n"+edit.YAML), "steps") {
 			pasted = append(pasted, object.FlowYAML(v))
 		}
 		place := regexp.MustCompile(`^(?:(replace|add this after) step "(.*?)"|add this at the end)`).FindStringSubmatch(edit.Place)

@@ -121,7 +121,7 @@ func topLevelXRs(all []*object.Object) map[*object.Object]bool {
 		if object.ResourceName(o) == "" {
 			continue
 		}
-		for _, v := range object.List(o, "metadata", "ownerReferences") {
+		for v := range object.Items(o, "metadata", "ownerReferences") {
 			ref := v.Object()
 			owners[identity{object.TypeOf(ref), object.String(ref, "name")}] = true
 		}

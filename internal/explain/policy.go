@@ -56,7 +56,7 @@ func normalized(rules []*readiness.Rule) []string {
 		for _, field := range []string{"when", "kind", "apiVersion", "readyConditions"} {
 			rest = rest.With(field, object.Value{})
 		}
-		for _, v := range object.List(r.Source, "readyConditions") {
+		for v := range object.Items(r.Source, "readyConditions") {
 			conditions = append(conditions, v.Text())
 		}
 		slices.Sort(conditions)

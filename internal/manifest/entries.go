@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
@@ -60,7 +61,7 @@ func itemsOf(doc object.Value) (items []object.Value, isList bool) {
 	o := doc.Object()
 	if object.Has(o, "items") && object.Name(o) == "" && object.Struct(o, "metadata", "annotations") == nil {
 		doc = object.Field(o, "items")
-		return doc.Items(), doc.Kind() == object.ListKind || !object.IsSet(doc)
+		return slices.Collect(doc.Items()), doc.Kind() == object.ListKind || !object.IsSet(doc)
 	}
-	return doc.Items(), doc.Kind() == object.ListKind
+	return slices.Collect(doc.Items()), doc.Kind() == object.ListKind
 }

@@ -36,15 +36,22 @@ func (c Condition) Since() time.Time {
 	return parseTime(c.LastTransitionTime)
 }
 
-// Conditions returns an object's conditions. They are not readable if
-// status.conditions is set to anything but a list of objects.
+// MaxConditions is far more than any controller writes.
+const MaxConditions = 1000
+
+// Conditions returns an object's conditions. They are not readable if status.conditions
+// is set to anything but a list of at most MaxConditions objects.
 func Conditions(o *Object) (all []Condition, readable bool) {
 	list := Field(o, "status", "conditions")
-	if IsSet(list) && list.Kind() != ListKind {
+	if !IsSet(list) {
+		return nil, true
+	}
+	count := list.Len()
+	if list.Kind() != ListKind || count > MaxConditions {
 		return nil, false
 	}
-	all = slices.Grow(all, len(list.Items()))
-	for _, item := range list.Items() {
+	all = slices.Grow(all, count)
+	for item := range list.Items() {
 		c := item.Object()
 		if c == nil {
 			return nil, false

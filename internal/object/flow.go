@@ -22,7 +22,7 @@ func FlowYAML(v Value) string {
 	case NumberKind:
 		return strconv.FormatFloat(v.Number(), 'f', -1, 64)
 	case ListKind:
-		for _, item := range v.Items() {
+		for item := range v.Items() {
 			items = append(items, FlowYAML(item))
 		}
 		return "[" + strings.Join(items, ", ") + "]"

@@ -3,8 +3,8 @@
 package object
 
 import (
+	"iter"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -41,18 +41,30 @@ func Struct(o *Object, path ...string) *Object {
 	return Field(o, path...).Object()
 }
 
-// List returns the items of the list at a path, or nil.
-func List(o *Object, path ...string) []Value {
+// Items yields the items of the list at a path.
+func Items(o *Object, path ...string) iter.Seq[Value] {
 	return Field(o, path...).Items()
 }
 
-// Objects returns the items of the list at a path, with nil for any that is not an object.
-func Objects(o *Object, path ...string) []*Object {
-	var objects []*Object
-	for _, item := range List(o, path...) {
-		objects = append(objects, item.Object())
+// Objects yields the items of the list at a path, with nil for any that is not an object.
+func Objects(o *Object, path ...string) iter.Seq[*Object] {
+	return func(yield func(*Object) bool) {
+		for item := range Items(o, path...) {
+			if !yield(item.Object()) {
+				return
+			}
+		}
 	}
-	return objects
+}
+
+// Find returns the first object that passes a test in the list at a path, or nil.
+func Find(o *Object, test func(*Object) bool, path ...string) *Object {
+	for item := range Objects(o, path...) {
+		if item != nil && test(item) {
+			return item
+		}
+	}
+	return nil
 }
 
 // Time returns the timestamp at a path, or the zero time.
@@ -107,7 +119,22 @@ func IsBeingDeleted(o *Object) bool {
 
 // HasFinalizer reports whether an object has a finalizer of this name.
 func HasFinalizer(o *Object, name string) bool {
-	return slices.ContainsFunc(List(o, "metadata", "finalizers"), func(v Value) bool { return v.Text() == name })
+	for finalizer := range Items(o, "metadata", "finalizers") {
+		if finalizer.Text() == name {
+			return true
+		}
+	}
+	return false
+}
+
+// UID returns metadata.uid.
+func UID(o *Object) string {
+	return String(o, "metadata", "uid")
+}
+
+// Controller returns the owner reference of an object's controller, or nil.
+func Controller(o *Object) *Object {
+	return Find(o, func(ref *Object) bool { return Field(ref, "controller").Bool() }, "metadata", "ownerReferences")
 }
 
 // A Type is an apiVersion and a kind.

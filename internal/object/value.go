@@ -1,6 +1,7 @@
 package object
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -123,9 +124,9 @@ type Value struct {
 	list   *list
 }
 
-// A list decodes its items when they are first read.
+// A list keeps none of the items that are read from it, so that its length alone costs no memory.
 type list struct {
-	items   []Value
+	decoded []*structpb.Value
 	encoded []byte
 }
 
@@ -144,19 +145,48 @@ func (v Value) Text() string { return v.text }
 // Object returns the value of an object.
 func (v Value) Object() *Object { return v.object }
 
-// Items returns the items of a list. The caller must not change them.
-func (v Value) Items() []Value {
-	if v.list == nil {
-		return nil
-	}
-	items := slices.Grow(v.list.items, wire.Count(v.list.encoded))
-	for f := range wire.Fields(v.list.encoded) {
-		if f.Is(listValues, protowire.BytesType) {
-			items = append(items, decodeValue(f.Payload))
+// Items yields the items of a list, one at a time.
+func (v Value) Items() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		if v.list == nil {
+			return
+		}
+		for _, item := range v.list.decoded {
+			if !yield(ValueOf(item)) {
+				return
+			}
+		}
+		for f := range wire.Fields(v.list.encoded) {
+			if f.Is(listValues, protowire.BytesType) && !yield(decodeValue(f.Payload)) {
+				return
+			}
 		}
 	}
-	*v.list = list{items: items}
-	return items
+}
+
+// Len returns how many items a list has, without decoding them.
+func (v Value) Len() int {
+	if v.list == nil {
+		return 0
+	}
+	n := len(v.list.decoded)
+	for f := range wire.Fields(v.list.encoded) {
+		if f.Is(listValues, protowire.BytesType) {
+			n++
+		}
+	}
+	return n
+}
+
+// Item returns the item of a list at an index, which may be Absent.
+func (v Value) Item(index uint) Value {
+	for item := range v.Items() {
+		if index == 0 {
+			return item
+		}
+		index--
+	}
+	return Value{}
 }
 
 // ValueOf wraps a value that protobuf has decoded.
@@ -171,11 +201,7 @@ func ValueOf(v *structpb.Value) Value {
 	case *structpb.Value_StructValue:
 		return Value{kind: ObjectKind, object: &Object{decoded: k.StructValue.GetFields()}}
 	case *structpb.Value_ListValue:
-		items := make([]Value, len(k.ListValue.GetValues()))
-		for i, item := range k.ListValue.GetValues() {
-			items[i] = ValueOf(item)
-		}
-		return Value{kind: ListKind, list: &list{items: items}}
+		return Value{kind: ListKind, list: &list{decoded: k.ListValue.GetValues()}}
 	}
 	return Value{kind: NullKind}
 }

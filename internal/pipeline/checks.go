@@ -16,7 +16,7 @@ type Checks map[string]string
 // those of function-patch-and-transform.
 func ReadChecks(composition *object.Object) Checks {
 	var steps []Step
-	for _, v := range object.List(composition, "spec", "pipeline") {
+	for v := range object.Items(composition, "spec", "pipeline") {
 		if s := identifyStep(v.Object(), nil); s.Function == PatchAndTransform {
 			s.Effects = patchAndTransformEffects(s.Input)
 			steps = append(steps, s)

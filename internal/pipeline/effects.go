@@ -48,11 +48,8 @@ func effectsOf(f Function, input *object.Object) Effects {
 			Opaque:   object.IsSet(object.Field(input, "celHealthCheckCustomizationFrom")),
 		}
 	case sequencer:
-		rules := object.List(input, "rules")
-		delays := func(rule object.Value) bool {
-			return !object.Field(rule.Object(), "deleteOnly").Bool()
-		}
-		return Effects{DelaysCreation: len(rules) == 0 || slices.ContainsFunc(rules, delays)}
+		delays := func(rule *object.Object) bool { return !object.Field(rule, "deleteOnly").Bool() }
+		return Effects{DelaysCreation: object.Field(input, "rules").Len() == 0 || object.Find(input, delays, "rules") != nil}
 	case PatchAndTransform:
 		return patchAndTransformEffects(input)
 	case goTemplating:

@@ -9,7 +9,7 @@ import (
 // These are the tests that the table of function-auto-ready's checks applies to an object.
 
 func hasAnAddress(live *object.Object) bool {
-	return len(object.List(live, "status", "loadBalancer", "ingress")) > 0
+	return object.Field(live, "status", "loadBalancer", "ingress").Len() > 0
 }
 
 func hasPhase(phase string) func(*object.Object) bool {
@@ -75,7 +75,7 @@ func autoscalerPasses(live *object.Object) bool {
 
 func cronJobPasses(live *object.Object) bool {
 	scheduled, succeeded := object.Time(live, "status", "lastScheduleTime"), object.Time(live, "status", "lastSuccessfulTime")
-	return isSuspended(live) || !scheduled.IsZero() && (len(object.List(live, "status", "active")) > 0 || !succeeded.Before(scheduled))
+	return isSuspended(live) || !scheduled.IsZero() && (object.Field(live, "status", "active").Len() > 0 || !succeeded.Before(scheduled))
 }
 
 func hasNoAddress(live *object.Object) bool {

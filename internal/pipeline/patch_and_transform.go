@@ -29,14 +29,13 @@ func UnnamedResource(index int) string {
 
 func patchAndTransformEffects(input *object.Object) Effects {
 	e := Effects{Entries: map[string]Entry{}}
-	for i, v := range object.List(input, "resources") {
-		resource := v.Object()
-		read := readChecks(object.List(resource, "readinessChecks"))
+	for i, resource := range slices.Collect(object.Objects(input, "resources")) {
+		read := readChecks(slices.Collect(object.Items(resource, "readinessChecks")))
 		read.Base = object.Struct(resource, "base")
 		if read.Base != nil {
 			e.Composes = Surely
 		}
-		e.hasConnectionDetails = e.hasConnectionDetails || len(object.List(resource, "connectionDetails")) > 0
+		e.hasConnectionDetails = e.hasConnectionDetails || object.Field(resource, "connectionDetails").Len() > 0
 		e.Entries[cmp.Or(object.String(resource, "name"), UnnamedResource(i))] = read
 	}
 	return e

@@ -134,7 +134,7 @@ func IsComposition(o *object.Object) bool {
 func Read(composition *object.Object, installed Installed) *Pipeline {
 	spec := object.Struct(composition, "spec")
 	p := &Pipeline{Composition: object.Name(composition), Kind: object.TypeOf(composition).Kind, IsPart: !object.Has(spec, "compositeTypeRef")}
-	for _, v := range object.List(spec, "pipeline") {
+	for v := range object.Items(spec, "pipeline") {
 		p.Steps = append(p.Steps, readStep(v.Object(), installed))
 	}
 	// Crossplane 1.x defaults to the mode Resources, and 2.x has no spec.resources.

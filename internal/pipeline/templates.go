@@ -100,7 +100,7 @@ func goTemplatingEffects(input *object.Object) Effects {
 		return Effects{Composes: Perhaps, Opaque: true, Outputs: []Output{anyOutput}}
 	}
 	templates := []string{object.String(input, "inline", "template")}
-	for _, v := range object.List(input, "inline", "templates") {
+	for v := range object.Items(input, "inline", "templates") {
 		templates = append(templates, v.Text())
 	}
 	source := withoutComments(templateComment.ReplaceAllString(strings.Join(templates, "\n---\n"), "")) + "\n"

@@ -6,9 +6,11 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// Conditions are those of a live object that say something about its health.
+// Conditions are those of a live object that say something about its health. Only a summary
+// is kept, since a request holds all of its resources at once.
 type Conditions struct {
-	All     []object.Condition
+	live    *object.Object
+	kind    *KindEntry
 	summary conditionSummary
 }
 
@@ -19,27 +21,39 @@ const (
 	otherConditions                         // none of type Ready
 	readyTrue
 	readyNotTrue
-	unreadable // not a list of objects
+	unreadable // not a list of objects, or too long a one
 )
 
 func readConditions(live *object.Object, kind *KindEntry) Conditions {
-	all, readable := object.Conditions(live)
-	if kind.ignores != nil {
-		all = slices.DeleteFunc(all, kind.ignores)
-	}
-
-	c := Conditions{All: all}
+	c := Conditions{live: live, kind: kind}
+	all, readable := c.read()
+	isReady := func(c object.Condition) bool { return c.Type == "Ready" }
+	isUnready := func(c object.Condition) bool { return c.Type == "Ready" && !c.IsTrue() }
 	switch {
 	case !readable:
 		c.summary = unreadable
-	case slices.ContainsFunc(all, func(c object.Condition) bool { return c.Type == "Ready" && !c.IsTrue() }):
+	case slices.ContainsFunc(all, isUnready):
 		c.summary = readyNotTrue
-	case slices.ContainsFunc(all, func(c object.Condition) bool { return c.Type == "Ready" }):
+	case slices.ContainsFunc(all, isReady):
 		c.summary = readyTrue
-	case slices.ContainsFunc(all, func(c object.Condition) bool { return kind.goodNews == "" || c.Type != kind.goodNews || !c.IsTrue() }):
+	case slices.ContainsFunc(all, kind.isAReasonToWait):
 		c.summary = otherConditions
 	}
 	return c
+}
+
+func (c Conditions) read() (all []object.Condition, readable bool) {
+	all, readable = object.Conditions(c.live)
+	if c.kind.ignores != nil {
+		all = slices.DeleteFunc(all, c.kind.ignores)
+	}
+	return all, readable
+}
+
+// All returns the conditions, or none if they are unreadable.
+func (c Conditions) All() []object.Condition {
+	all, _ := c.read()
+	return all
 }
 
 // HasReady is true if there is a Ready condition, whatever its status.
@@ -61,7 +75,7 @@ func (c Conditions) Has(typePattern string) bool {
 func (c Conditions) Matching(typePattern string) []object.Condition {
 	var found []object.Condition
 	p := newPattern(typePattern)
-	for _, condition := range c.All {
+	for _, condition := range c.All() {
 		if p.matches(condition.Type) {
 			found = append(found, condition)
 		}
@@ -76,10 +90,11 @@ func (c Conditions) Unmet(readyConditions []string) []string {
 
 func (c Conditions) unmet(readyConditions []pattern) []string {
 	var unmet []string
+	all := c.All()
 	for _, p := range readyConditions {
 		matches := func(condition object.Condition) bool { return p.matches(condition.Type) }
 		fails := func(condition object.Condition) bool { return matches(condition) && !condition.IsTrue() }
-		if !slices.ContainsFunc(c.All, matches) || slices.ContainsFunc(c.All, fails) {
+		if !slices.ContainsFunc(all, matches) || slices.ContainsFunc(all, fails) {
 			unmet = append(unmet, p.String())
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -67,7 +68,7 @@ func (in inputValue) requireNonEmpty() bool {
 	case object.ObjectKind:
 		empty = v.Object().Len() == 0
 	case object.ListKind:
-		empty = len(v.Items()) == 0
+		empty = v.Len() == 0
 	default:
 		empty = !object.IsSet(in.value)
 	}
@@ -92,16 +93,19 @@ func requireOneOf[T ~string](in inputValue, legal ...T) T {
 	return T(s)
 }
 
-func (in inputValue) requireList() []inputValue {
+func (in inputValue) requireList() iter.Seq[inputValue] {
 	if in.value.Kind() != object.ListKind {
 		in.wrongType("a list")
 	}
-	values := in.value.Items()
-	items := make([]inputValue, len(values))
-	for i, v := range values {
-		items[i] = inputValue{v, in.path.Index(i), in.mistakes}
+	return func(yield func(inputValue) bool) {
+		i := 0
+		for item := range in.value.Items() {
+			if !yield(inputValue{item, in.path.Index(i), in.mistakes}) {
+				return
+			}
+			i++
+		}
 	}
-	return items
 }
 
 // requireKeys returns an object's keys, sorted so that mistakes come in one order.

@@ -54,26 +54,22 @@ func hasStatusError(f *Facts) bool {
 }
 
 func lacksItsWaypoint(service *Facts) bool {
-	return slices.ContainsFunc(service.Conditions.All, func(c object.Condition) bool { return c.Type == waypointBound && !c.IsTrue() })
+	return slices.ContainsFunc(service.Conditions.All(), func(c object.Condition) bool { return c.Type == waypointBound && !c.IsTrue() })
 }
 
 // isRefusedByAWorkload is true if a Prometheus, an Alertmanager or a ThanosRuler selects the object and can't use it.
 func isRefusedByAWorkload(f *Facts) bool {
-	for _, binding := range object.List(f.Observed, "status", "bindings") {
-		for _, v := range object.List(binding.Object(), "conditions") {
-			if c := v.Object(); object.String(c, "type") == "Accepted" && object.String(c, "status") == "False" {
-				return true
-			}
-		}
+	isRefusal := func(c *object.Object) bool {
+		return object.String(c, "type") == "Accepted" && object.String(c, "status") == "False"
 	}
-	return false
+	refuses := func(binding *object.Object) bool { return object.Find(binding, isRefusal, "conditions") != nil }
+	return object.Find(f.Observed, refuses, "status", "bindings") != nil
 }
 
 // hasValidationError reads the findings of Istio's analysis. Its warnings don't keep an object from working.
 func hasValidationError(f *Facts) bool {
-	return slices.ContainsFunc(object.List(f.Observed, "status", "validationMessages"), func(v object.Value) bool {
-		return object.String(v.Object(), "level") == "ERROR"
-	})
+	isError := func(message *object.Object) bool { return object.String(message, "level") == "ERROR" }
+	return object.Find(f.Observed, isError, "status", "validationMessages") != nil
 }
 
 // managedSpecFields are found in the spec of managed resources, XRs and claims.

@@ -178,3 +178,9 @@ func lookUpKind(gk schema.GroupKind, r Resource) *KindEntry {
 	}
 	return &unlistedKind
 }
+
+// isAReasonToWait is false only for the kind's good news, while that is True.
+func (e *KindEntry) isAReasonToWait(c object.Condition) bool {
+	isGoodNews := e.goodNews != "" && c.Type == e.goodNews
+	return !isGoodNews || !c.IsTrue()
+}

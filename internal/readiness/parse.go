@@ -41,7 +41,7 @@ func Parse(input *object.Object) (*Policy, error) {
 		return Defaults(), nil
 	}
 	root := inputValue{value: input.Value(), mistakes: &mistakes{}}
-	if n := len(object.List(input, "resources")) + len(object.List(input, "exclude")); n > MaxRules {
+	if n := object.Field(input, "resources").Len() + object.Field(input, "exclude").Len(); n > MaxRules {
 		root.child("resources").failf("with exclude, has %d rules, and the limit is %d; merge some with * or a label", n, MaxRules)
 		return nil, root.mistakes.err()
 	}
@@ -93,7 +93,7 @@ func parseTTL(in inputValue) time.Duration {
 
 func parseRules(list inputValue, legal []string) []*Rule {
 	var rules []*Rule
-	for _, in := range list.requireList() {
+	for in := range list.requireList() {
 		rules = append(rules, parseRule(in, legal))
 	}
 	return rules

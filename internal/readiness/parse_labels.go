@@ -29,7 +29,7 @@ func parseLabelSelector(in inputValue) labels.Selector {
 				all = append(all, metav1.LabelSelectorRequirement{Key: key, Operator: metav1.LabelSelectorOpIn, Values: []string{parseLabelValue(e)}})
 			}
 		case "matchExpressions":
-			for _, e := range f.requireList() {
+			for e := range f.requireList() {
 				all = append(all, parseExpression(e))
 			}
 		}
@@ -59,7 +59,7 @@ func parseExpression(in inputValue) metav1.LabelSelectorRequirement {
 	var values []string
 	list := in.child("values")
 	if object.IsSet(list.value) {
-		for _, v := range list.requireList() {
+		for v := range list.requireList() {
 			values = append(values, parseLabelValue(v))
 		}
 	}

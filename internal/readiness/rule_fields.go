@@ -132,7 +132,7 @@ func parseReadyConditions(r *Rule, in inputValue) {
 	if object.Has(r.Source, "when") {
 		in.failf("cannot be used together with when; remove one of them")
 	}
-	for _, item := range in.requireList() {
+	for item := range in.requireList() {
 		s, ok := item.requireString()
 		if ok && item.requireNonEmpty() && (strings.ContainsAny(s, ",=|") || s != strings.TrimSpace(s)) {
 			item.failf("is %s; give one condition type in each item, as in [Installed, Healthy]", text.Quote(s))

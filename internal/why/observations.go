@@ -123,7 +123,7 @@ func (rep *report) ago(t time.Time) string {
 
 func (rep *report) deletion(it *item) string {
 	var finalizers []string
-	for _, v := range object.List(it.node.Object, "metadata", "finalizers") {
+	for v := range object.Items(it.node.Object, "metadata", "finalizers") {
 		finalizers = append(finalizers, v.Text())
 	}
 	if len(finalizers) == 0 {

@@ -106,7 +106,7 @@ func whyItDoesNotRun(pod *object.Object) (reason, message string) {
 	case scheduled.Status == "False":
 		return text.Word(cmp.Or(scheduled.Reason, "NotScheduled")), scheduled.Message
 	}
-	for _, container := range slices.Concat(object.Objects(status, "initContainerStatuses"), object.Objects(status, "containerStatuses")) {
+	for _, container := range slices.AppendSeq(slices.Collect(object.Objects(status, "initContainerStatuses")), object.Objects(status, "containerStatuses")) {
 		if reason := whyAContainerDoesNotRun(container); reason != "" {
 			return "container " + text.Quote(object.String(container, "name")) + " " + reason, object.String(container, "state", "waiting", "message")
 		}

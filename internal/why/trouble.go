@@ -67,7 +67,7 @@ func conditionsIn(v object.Value, path string, depth int) []condition {
 		return nil
 	}
 	var found []condition
-	for i, item := range v.Items() {
+	for i, item := range slices.Collect(v.Items()) {
 		c := condition{object.ConditionOf(item.Object()), path}
 		switch {
 		case path == "status.conditions" && item.Object() != nil:

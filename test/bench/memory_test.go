@@ -69,12 +69,12 @@ func filledWith(o string, bytes int, isNew bool) *fnv1.RunFunctionRequest {
 // requests that it takes, and fails if it goes over the manifest's memory limit.
 func BenchmarkProductionManifest(b *testing.B) {
 	config := testkit.Decode[structpb.Struct](b, strings.NewReader(testkit.CodeBlocks(b, "docs/operating.md", "yaml")[1]))[0]
-	container := object.List(object.From(config), "spec", "deploymentTemplate", "spec", "template", "spec", "containers")[0].Object()
+	container := object.Field(object.From(config), "spec", "deploymentTemplate", "spec", "template", "spec", "containers").Item(0).Object()
 	args, env := []string{"--insecure"}, []string{}
-	for _, arg := range object.List(container, "args") {
+	for arg := range object.Items(container, "args") {
 		args = append(args, arg.Text())
 	}
-	for _, v := range object.List(container, "env") {
+	for v := range object.Items(container, "env") {
 		env = append(env, object.String(v.Object(), "name")+"="+object.String(v.Object(), "value"))
 	}
 	limit, err := strconv.ParseFloat(strings.TrimSuffix(object.String(container, "resources", "limits", "memory"), "Mi"), 64)

@@ -68,6 +68,6 @@ func exampleRequest(t *testing.T, e testkit.Example, s testkit.Step) *fnv1.RunFu
 
 // schemaKey is the key that the function asks for a schema under.
 func schemaKey(schema *structpb.Struct) string {
-	gvk := object.Objects(object.From(schema), "x-kubernetes-group-version-kind")[0]
+	gvk := object.Field(object.From(schema), "x-kubernetes-group-version-kind").Item(0).Object()
 	return object.String(gvk, "group") + "/" + object.String(gvk, "version") + " " + object.String(gvk, "kind")
 }

@@ -57,7 +57,7 @@ func eachReleasedInput(t *testing.T, test func(t *testing.T, in releasedInput, o
 func TestTheServerStillMarksWhatWasMarked(t *testing.T) {
 	eachReleasedInput(t, func(t *testing.T, in releasedInput, path string) {
 		objects := calls.Resources{}
-		for _, item := range object.List(testkit.Object(testkit.ReadFile(t, path)), "items") {
+		for item := range object.Items(testkit.Object(testkit.ReadFile(t, path)), "items") {
 			objects[object.Name(item.Object())] = object.FlowYAML(item)
 		}
 		got := call(t, calls.NewRequest(string(in.Input), objects)).GetDesired().GetResources()
