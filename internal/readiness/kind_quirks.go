@@ -27,9 +27,13 @@ func isPlainProviderConfig(r Resource) bool {
 			return false
 		}
 	}
+	belongsToAProvider := isInAProvidersGroup(r) || object.HasFinalizer(r.Observed, "in-use.crossplane.io")
+	return belongsToAProvider && !slices.Contains(healthInFields, r.Type().GroupKind().Group)
+}
+
+func isInAProvidersGroup(r Resource) bool {
 	group := r.Type().GroupKind().Group
-	isProviders := strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io") || object.HasFinalizer(r.Observed, "in-use.crossplane.io")
-	return isProviders && !slices.Contains(healthInFields, group)
+	return strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io")
 }
 
 // isStatuslessFluxVersion is false for the versions in which an Alert or a Provider reports Ready.

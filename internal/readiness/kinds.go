@@ -67,6 +67,7 @@ var kindTable = []KindEntry{
 	{group: "runpod.crossplane.io", Class: ReportsReady, kinds: patterns("ProviderConfig"), detectedOnceReady: true},
 	{group: "signoz.m.crossplane.io", Class: ReportsReady, kinds: patterns("ProviderConfig"), detectedOnceReady: true},
 	{group: anyGroup, Class: Known, kinds: patterns("ProviderConfig", "ClusterProviderConfig"), only: isPlainProviderConfig},
+	{group: anyGroup, Class: Known, kinds: patterns("ProviderConfigUsage"), only: isInAProvidersGroup},
 
 	{group: "", Class: Known, kinds: patterns("ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints")},
 	{group: "admissionregistration.k8s.io", Class: Known, kinds: patterns(
@@ -116,11 +117,12 @@ var kindTable = []KindEntry{
 	{group: "groupsnapshot.storage.k8s.io", Class: Known, kinds: patterns("VolumeGroupSnapshotClass")},
 	{group: "helm.cattle.io", Class: Known, kinds: patterns("HelmChartConfig")},
 	{group: "infrastructure.cluster.x-k8s.io", Class: Known, kinds: patterns(
-		"AWSClusterControllerIdentity", "AWSClusterRoleIdentity", "AWSClusterStaticIdentity",
+		"AWSClusterControllerIdentity", "AWSClusterRoleIdentity", "AWSClusterStaticIdentity", "Metal3MachineTemplate", "Metal3DataTemplate",
 	)},
 	{group: "instancetype.kubevirt.io", Class: Known, kinds: patterns(
 		"VirtualMachineInstancetype", "VirtualMachineClusterInstancetype", "VirtualMachinePreference", "VirtualMachineClusterPreference",
 	)},
+	{group: "ipam.metal3.io", Class: Known, kinds: patterns("IPPool")},
 	{group: "k8s.cni.cncf.io", Class: Known, kinds: patterns("NetworkAttachmentDefinition")},
 	{group: "kargo.akuity.io", Class: Known, kinds: patterns("PromotionTask", "ClusterPromotionTask")},
 	{group: "keda.sh", Class: Known, kinds: patterns("TriggerAuthentication", "ClusterTriggerAuthentication")},
