@@ -65,41 +65,13 @@ func filledWith(o string, bytes int, isNew bool) *fnv1.RunFunctionRequest {
 	return req
 }
 
-// BenchmarkProductionManifest runs the server as the manual's manifest does, sends it the largest
-// requests that it takes, and fails if it goes over the manifest's memory limit.
-func BenchmarkProductionManifest(b *testing.B) {
-	config := testkit.Decode[structpb.Struct](b, strings.NewReader(testkit.CodeBlocks(b, "docs/operating.md", "yaml")[1]))[0]
-	container := object.Field(object.From(config), "spec", "deploymentTemplate", "spec", "template", "spec", "containers").Item(0).Object()
-	args, env := []string{"--insecure"}, []string{}
-	for arg := range object.Items(container, "args") {
-		args = append(args, arg.Text())
-	}
-	for v := range object.Items(container, "env") {
-		env = append(env, object.String(v.Object(), "name")+"="+object.String(v.Object(), "value"))
-	}
-	limit, err := strconv.ParseFloat(strings.TrimSuffix(object.String(container, "resources", "limits", "memory"), "Mi"), 64)
-	testkit.Must(b, err)
-
-	for kind, o := range smallFieldObjects {
-		for _, isNew := range []bool{false, true} {
-			b.Run(fmt.Sprintf("kind=%s/new=%t", kind, isNew), func(b *testing.B) {
-				server, address := testkit.ServeProgram(b, env, args...)
-				if peak := measure(b, server, address, filledWith(o, 4<<20, isNew), 24); peak > limit {
-					b.Errorf("the peak is %.0f MiB, and the limit %.0f", peak, limit)
-				}
-			})
-		}
-	}
-}
-
-// costlyShapes return a request of about this many bytes. The first has ordinary objects. The
-// others put all the bytes where we read, in pieces that take far more memory than that.
+// costlyShapes return a request of about this many bytes, all where we read, in pieces that take far more memory than that.
 var costlyShapes = map[string]func(bytes int) *fnv1.RunFunctionRequest{
-	"policies": func(bytes int) *fnv1.RunFunctionRequest {
-		return filledWith(smallFieldObjects["NetworkPolicy"], bytes, false)
-	},
-	"resources": func(bytes int) *fnv1.RunFunctionRequest {
+	"tiny resources": func(bytes int) *fnv1.RunFunctionRequest {
 		return filledWith("{apiVersion: v1, kind: Secret}", bytes, false)
+	},
+	"stuck resources": func(bytes int) *fnv1.RunFunctionRequest {
+		return filledWith("{apiVersion: a.io/v1, kind: A, "+testkit.Conditions("Valid=True")+"}", bytes, false)
 	},
 	"annotations": func(bytes int) *fnv1.RunFunctionRequest {
 		var annotations strings.Builder
@@ -108,25 +80,57 @@ var costlyShapes = map[string]func(bytes int) *fnv1.RunFunctionRequest{
 		}
 		return filledWith("{apiVersion: v1, kind: Secret, metadata: {annotations: {"+annotations.String()+"}}}", bytes, false)
 	},
-	"conditions": func(bytes int) *fnv1.RunFunctionRequest {
-		req, empty := calls.NewRequest("", calls.Resources{"a": calls.Secret}), structpb.NewStructValue(&structpb.Struct{})
-		conditions := structpb.NewListValue(&structpb.ListValue{Values: slices.Repeat([]*structpb.Value{empty}, bytes/4)})
-		req.Observed.Resources["a"].Resource.Fields["status"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"conditions": conditions}})
+	"many lists": func(bytes int) *fnv1.RunFunctionRequest {
+		return filledWith("{apiVersion: a.io/v1, kind: A, status: {conditions: ["+strings.Repeat("{}, ", object.MaxConditions)+"]}}", bytes, false)
+	},
+	"one list": func(bytes int) *fnv1.RunFunctionRequest {
+		req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
+		req.Observed.Resources["a"].Resource = testkit.Struct("{apiVersion: v1, kind: Secret, status: {conditions: [" + strings.Repeat("{},", bytes/4) + "]}}")
 		return req
 	},
 }
 
-// BenchmarkLargestRequest finds the memory that a burst takes with no flag, at the manifest's limit of size and at the default one.
-func BenchmarkLargestRequest(b *testing.B) {
-	// At 32 MiB, the conditions would take more memory than many machines have.
-	for mib, names := range map[int]string{4: "policies annotations resources conditions", 32: "policies resources"} {
-		for name := range strings.FieldsSeq(names) {
-			b.Run(fmt.Sprintf("MiB=%d/%s", mib, name), func(b *testing.B) {
-				server, address := testkit.ServeProgram(b, nil, "--insecure")
-				measure(b, server, address, costlyShapes[name](mib<<20-1<<16), 8)
-			})
-		}
+// BenchmarkProductionManifest sends bursts to the server, and fails if that goes over the memory limit of the manual's manifest.
+func BenchmarkProductionManifest(b *testing.B) {
+	config := testkit.Decode[structpb.Struct](b, strings.NewReader(testkit.CodeBlocks(b, "docs/operating.md", "yaml")[1]))[0]
+	container := object.Field(object.From(config), "spec", "deploymentTemplate", "spec", "template", "spec", "containers").Item(0).Object()
+	limit, err := strconv.ParseFloat(strings.TrimSuffix(object.String(container, "resources", "limits", "memory"), "Mi"), 64)
+	testkit.Must(b, err)
+	burst := func(name string, req *fnv1.RunFunctionRequest) {
+		b.Run(name, func(b *testing.B) {
+			server, address := testkit.ServeProgram(b, nil, "--insecure")
+			if peak := measure(b, server, address, req, 24); peak > limit {
+				b.Errorf("the peak is %.0f MiB, and the limit %.0f", peak, limit)
+			}
+		})
 	}
+
+	for kind, o := range smallFieldObjects {
+		burst("MiB=4/live "+kind, filledWith(o, 4<<20, false))
+		burst("MiB=4/new "+kind, filledWith(o, 4<<20, true))
+	}
+	for name, shape := range costlyShapes {
+		burst("MiB=4/"+name, shape(4<<20))
+	}
+	burst("MiB=32/revisions", withRevisions(500))
+}
+
+// withRevisions is the answer to our request for all of a Composition's revisions.
+func withRevisions(count int) *fnv1.RunFunctionRequest {
+	req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
+	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}
+	req.Context = testkit.Struct("apiextensions.crossplane.io/environment: {}")
+	req.Observed.Composite.Resource = testkit.Struct("spec: {compositionRef: {name: app}}")
+	revision := &fnv1.Resource{Resource: testkit.Struct("spec: {pipeline: [{input: {template: " + strings.Repeat("a", 64<<10) + "}}]}")}
+	req.RequiredResources = map[string]*fnv1.Resources{"revisions of app": {Items: slices.Repeat([]*fnv1.Resource{revision}, count)}}
+	return req
+}
+
+// BenchmarkLargestRequest finds the memory for a burst of the largest requests that the server takes by default.
+// No function can hand Crossplane this much desired state, so the manifest need not hold it.
+func BenchmarkLargestRequest(b *testing.B) {
+	server, address := testkit.ServeProgram(b, nil, "--insecure")
+	measure(b, server, address, filledWith(smallFieldObjects["NetworkPolicy"], 32<<20-1<<16, false), 8)
 }
 
 // measure makes some calls at once, and reports the server's peak memory in MiB.

@@ -88,7 +88,7 @@ func install(t *testing.T, ref string) {
 	p.create(t, `{apiVersion: v1, kind: Secret, metadata: {name: registry-login, namespace: crossplane-system}, `+
 		`type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: '{"auths": {}}'}}`)
 	apply(manual[1])
-	awaitDeployment("2 of " + ref + ", pull secrets [{registry-login}], memory 64Mi to 192Mi")
+	awaitDeployment("2 of " + ref + ", pull secrets [{registry-login}], memory 64Mi to 512Mi")
 
 	// No kubelet runs here, so we run the Deployment's container ourselves.
 	root, entrypoint := unpack(t, ref, runtime.GOARCH)
