@@ -3,8 +3,11 @@ package main
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"google.golang.org/grpc/codes"
@@ -17,6 +20,9 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 	"github.com/crossplane-contrib/function-always-ready/internal/wire"
@@ -174,5 +180,41 @@ func TestWhatIsNotReadIsNotDecoded(t *testing.T) {
 	}
 	if few, many := allocations(1), allocations(1000); many > few+100 {
 		t.Errorf("%v allocations with one unread item in each object, and %v with 1000", few, many)
+	}
+}
+
+func TestALongListKeepsNoMemory(t *testing.T) {
+	const items = 100_000
+	for kind, path := range map[string][]string{
+		"v1 Secret":                               {"status", "conditions"},
+		"helm.example.org/v1 ProviderConfig":      {"metadata", "finalizers"},
+		"monitoring.coreos.com/v1 ServiceMonitor": {"status", "bindings"},
+		"networking.istio.io/v1 VirtualService":   {"status", "validationMessages"},
+	} {
+		apiVersion, name, _ := strings.Cut(kind, " ")
+		encoded := marshal(t, testkit.Struct(fmt.Sprintf("{apiVersion: %s, kind: %s, %s: {%s: [%s]}}", apiVersion, name, path[0], path[1], strings.Repeat("{},", items))))
+		heap := func() int64 {
+			var stats runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&stats)
+			return int64(stats.HeapAlloc)
+		}
+		heap()
+		before, live := heap(), &structpb.Struct{}
+		testkit.Must(t, server.Decode(encoded, live))
+		verdict := readiness.Defaults().Decide(readiness.Resource{Observed: object.From(live)}, nil)
+		if kept := heap() - before; kept > items {
+			t.Errorf("a verdict on a %s keeps %d bytes", name, kept)
+		}
+		runtime.KeepAlive(verdict)
+	}
+}
+
+func TestTooManyConditionsAreUnreadable(t *testing.T) {
+	for count, want := range map[int]string{object.MaxConditions: "it", object.MaxConditions + 1: ""} {
+		secret := "{apiVersion: v1, kind: Secret, " + testkit.Conditions(slices.Repeat([]string{"Ready=True"}, count)...) + "}"
+		if got := markedIn(call(t, quietFunction(), calls.NewRequest("", calls.Resources{"it": secret}))); got != want {
+			t.Errorf("with %d conditions, %q is marked", count, got)
+		}
 	}
 }

@@ -126,15 +126,33 @@ func TestAsksForSchemasUntilTheySettle(t *testing.T) {
 	calls.Expect(t, want, call(t, quietFunction(), req))
 }
 
+func TestAResourceThatOnlyLacksAStatusGetsAMinute(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hintedAt := func(input, o string) bool {
+			return len(call(t, quietFunction(), calls.NewRequest(input, calls.Resources{"a": o})).GetResults()) > 0
+		}
+		widget, secret := calls.CreatedAt(time.Now(), calls.Widget), calls.CreatedAt(time.Now(), calls.Secret)
+		time.Sleep(time.Minute - time.Second)
+		if hintedAt("", widget) || hintedAt("autoDetect: Schema", widget) {
+			t.Error("a new resource got a hint")
+		}
+		if !hintedAt("", calls.Widget) || !hintedAt("autoDetect: None", secret) {
+			t.Error("one of no age, or one that is stuck for another reason, got none")
+		}
+		time.Sleep(time.Second)
+		if !hintedAt("", widget) {
+			t.Error("it got none after a minute")
+		}
+	})
+}
+
 func TestCountsOnlyFromFiveMinutesButAnswersTheSame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		registry := prometheus.NewRegistry()
 		f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
 		req := calls.NewRequest("", calls.Resources{"a": calls.CreatedAt(time.Now(), calls.Widget), "of no age": calls.Gadget})
-		first := call(t, f, req)
-
 		time.Sleep(5*time.Minute - time.Second)
-		call(t, f, req)
+		first := call(t, f, req)
 		if got := testkit.Counters(t, registry); len(got) > 0 || len(first.GetResults()) != 1 {
 			t.Errorf("want a hint and no count, got %v and %v", first.GetResults(), got)
 		}

@@ -19,47 +19,78 @@ type revisionLookup struct {
 	// pending is true until Crossplane has answered all that we ask.
 	pending bool
 
+	// notFound is true if the XR names a revision and Crossplane has none of that name, so that its checks are unknown.
+	notFound bool
+
 	// askedLess is true if we have stopped asking for something, so that Crossplane may call once more.
 	askedLess bool
 }
 
-// requireRevision asks Crossplane for the XR's CompositionRevision, and returns what has come of that.
+// lookUpRevision asks Crossplane for the XR's CompositionRevision, and returns what has come of that.
 // Crossplane calls until the requirements repeat, so it asks even for a revision that has come.
-func requireRevision(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, xr *object.Object) revisionLookup {
-	var l revisionLookup
-	asks, answers := map[string]*fnv1.ResourceSelector{}, req.GetExtraResources() //nolint:staticcheck // Crossplane has only this before 2.2.
-	requirements := &fnv1.Requirements{ExtraResources: asks}                      //nolint:staticcheck // Crossplane before 2.2 reads only this field.
-	if request.HasCapability(req, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES) {
-		requirements, answers = &fnv1.Requirements{Resources: asks}, req.GetRequiredResources()
+func lookUpRevision(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, xr *object.Object) revisionLookup {
+	name, composition := object.RevisionName(xr), object.CompositionName(xr)
+
+	// Crossplane 2.4 starts with the answers to the last reconcile. With names in the keys, an old one is never taken for this one.
+	nameKey, labelKey := "revision "+name, "revisions of "+composition
+	if name != "" {
+		requireRevisions(req, rsp, nameKey, &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchName{MatchName: name}})
+		answer, answered := answersIn(req)[nameKey]
+		if !answered {
+			return revisionLookup{pending: true}
+		}
+		if revision := newest(answer); revision != nil {
+			// We stop asking by label, or Crossplane 2.4 would send all the revisions with every later request.
+			_, askedByLabel := answersIn(req)[labelKey]
+			return revisionLookup{revision: revision, askedLess: askedByLabel}
+		}
 	}
-	ask := func(key string, selector *fnv1.ResourceSelector) {
-		selector.ApiVersion, selector.Kind = "apiextensions.crossplane.io/v1", "CompositionRevision"
-		asks[key], rsp.Requirements = selector, requirements
-		answer, answered := answers[key]
-		l.revision, l.pending = newest(answer), !answered
+	if composition == "" {
+		return revisionLookup{notFound: name != ""}
 	}
 
-	// Crossplane 2.4 starts with the answers to the last reconcile. With the name in the key, an old one is never taken for this one.
-	if name := object.RevisionName(xr); name != "" {
-		ask("revision "+name, &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchName{MatchName: name}})
-	}
-
-	// Render names no revision, and Crossplane's cache can lack a new one for a moment. We stop asking for all
-	// revisions once ours is found, as Crossplane 2.4 would otherwise send them with every later request.
-	composition := object.CompositionName(xr)
-	key := "revisions of " + composition
-	if l.pending || l.revision != nil || composition == "" {
-		_, l.askedLess = answers[key]
-		return l
-	}
 	labels := &fnv1.MatchLabels{Labels: map[string]string{object.CompositionLabel: composition}}
-	ask(key, &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchLabels{MatchLabels: labels}})
-	return l
+	requireRevisions(req, rsp, labelKey, &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchLabels{MatchLabels: labels}})
+	answer, answered := answersIn(req)[labelKey]
+	if !answered {
+		return revisionLookup{pending: true}
+	}
+	// Only render makes a revision without a uid, from the Composition that it runs. Any other may have other checks than the XR's.
+	revision := newest(answer)
+	isRenders := revision != nil && object.UID(revision) == ""
+	if name != "" && !isRenders {
+		return revisionLookup{notFound: true}
+	}
+	return revisionLookup{revision: revision}
+}
+
+// requireRevisions adds a selector to the field of the requirements that this Crossplane reads.
+func requireRevisions(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, key string, selector *fnv1.ResourceSelector) {
+	selector.ApiVersion, selector.Kind = "apiextensions.crossplane.io/v1", "CompositionRevision"
+	if rsp.Requirements == nil {
+		rsp.Requirements = &fnv1.Requirements{}
+	}
+	selectors := &rsp.Requirements.ExtraResources //nolint:staticcheck // Crossplane before 2.2 reads only this field.
+	if request.HasCapability(req, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES) {
+		selectors = &rsp.Requirements.Resources
+	}
+	if *selectors == nil {
+		*selectors = map[string]*fnv1.ResourceSelector{}
+	}
+	(*selectors)[key] = selector
+}
+
+func answersIn(req *fnv1.RunFunctionRequest) map[string]*fnv1.Resources {
+	if request.HasCapability(req, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES) {
+		return req.GetRequiredResources()
+	}
+	return req.GetExtraResources() //nolint:staticcheck // Crossplane has only this before 2.2.
 }
 
 func newest(revisions *fnv1.Resources) (found *object.Object) {
 	for _, item := range revisions.GetItems() {
-		if revision := object.From(item.GetResource()); found == nil || object.RevisionNumber(revision) > object.RevisionNumber(found) {
+		revision := object.From(item.GetResource())
+		if found == nil || object.RevisionNumber(revision) > object.RevisionNumber(found) {
 			found = revision
 		}
 	}

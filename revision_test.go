@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,7 +21,8 @@ import (
 )
 
 const (
-	checked   = "{name: token, readinessChecks: [{type: NonEmpty, fieldPath: data.token}]}"
+	checked   = "{name: token, readinessChecks: [{type: NonEmpty, fieldPath: data.filled}]}"
+	passing   = "{name: token, readinessChecks: [{type: NonEmpty, fieldPath: data.token}]}"
 	unchecked = "{name: token}"
 
 	named = "compositionRef: {name: app}, compositionRevisionRef: {name: app-1}"
@@ -39,8 +41,8 @@ func revision(entries ...string) string {
 type crossplane struct {
 	revisions []string
 
-	// before22 has no capabilities. late finds nothing by name at the first try.
-	before22, late bool
+	// before22 has no capabilities. late finds nothing by name at the first try. In render, a revision has no uid.
+	before22, late, render bool
 }
 
 // reconcile returns the last response, and the number of calls.
@@ -79,7 +81,11 @@ func (c crossplane) answer(asked map[string]*fnv1.ResourceSelector, count int) m
 		for i, spec := range c.revisions {
 			byName := s.GetMatchName() == fmt.Sprint("app-", i+1) && (!c.late || count > 1)
 			if s.GetKind() == "CompositionRevision" && (byName || s.GetMatchLabels().GetLabels()["crossplane.io/composition-name"] == "app") {
-				answers[key].Items = append(answers[key].Items, &fnv1.Resource{Resource: testkit.Struct(fmt.Sprintf("spec: {revision: %d, %s}", i+1, spec))})
+				found := testkit.Struct(fmt.Sprintf("{metadata: {uid: a}, spec: {revision: %d, %s}}", i+1, spec))
+				if c.render {
+					delete(found.Fields, "metadata")
+				}
+				answers[key].Items = append(answers[key].Items, &fnv1.Resource{Resource: found})
 			}
 		}
 	}
@@ -114,14 +120,15 @@ func TestACheckHasTheLastWord(t *testing.T) {
 		"a v1 XRD with its own crossplane":  {crossplane{revisions: earlier}, named + ", crossplane: {compositionRef: {name: inner}}", "", left, 2},
 		"over a rule":                       {crossplane{revisions: one}, v2, "resources: [{kind: Secret, when: Exists}], ", left, 2},
 		"with schemas":                      {crossplane{revisions: one}, v2, "autoDetect: Schema, ", left, 3},
-		"the default check":                 {crossplane{revisions: []string{revision("{name: token, readinessChecks: [{type: MatchCondition}]}")}}, v2, "", both, 2},
+		"the default check":                 {crossplane{revisions: []string{revision("{name: token, readinessChecks: [{type: MatchCondition, matchCondition: {type: Ready, status: 'True'}}]}")}}, v2, "", both, 2},
 		"a later step without it":           {crossplane{revisions: []string{revision(checked, unchecked)}}, v2, "", both, 2},
 		"a later step with it":              {crossplane{revisions: []string{revision(unchecked, checked)}}, v2, "", left, 2},
 		"an XR pinned to before the check":  {crossplane{revisions: later}, v2, "", both, 2},
-		"render, which names no revision":   {crossplane{revisions: later}, "crossplane: {compositionRef: {name: app}}", "", left, 2},
-		"a revision that is not found":      {crossplane{revisions: later}, strings.Replace(v2, "app-1", "app-9", 1), "", left, 3},
+		"render, which names no revision":   {crossplane{revisions: one, render: true}, "crossplane: {compositionRef: {name: app}}", "", left, 2},
+		"a check that passes":               {crossplane{revisions: []string{revision(passing)}}, v2, "", both, 2},
+		"render of an exported XR":          {crossplane{revisions: one, render: true}, strings.Replace(v2, "app-1", "app-9", 1), "", left, 3},
 		"one that is found on a second try": {crossplane{revisions: earlier, late: true}, v2, "", left, 4},
-		"an old render, which has none":     {crossplane{before22: true}, named, "", both, 3},
+		"an old render, which has none":     {crossplane{before22: true}, "compositionRef: {name: app}", "", both, 2},
 		"an XR that names no Composition":   {crossplane{revisions: one}, "", "", both, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -134,6 +141,60 @@ func TestACheckHasTheLastWord(t *testing.T) {
 			counted, hint := testkit.Counters(t, registry), rsp.GetResults()[0].GetMessage()
 			if !maps.Equal(counted, map[string]float64{"example.org Widget": 1}) || strings.Contains(hint, "token") {
 				t.Errorf("want only the Widget stuck, once; got %v and %s", counted, hint)
+			}
+		})
+	}
+}
+
+func TestAnXRWhoseRevisionIsGoneKeepsItsReadiness(t *testing.T) {
+	const gone = "compositionRevisionRef: {name: app-9}"
+	for name, tc := range map[string]struct {
+		revisions []string
+		spec      string
+	}{
+		"the newest has a check":  {[]string{revision(checked)}, gone + ", compositionRef: {name: app}"},
+		"the newest has none":     {[]string{revision(unchecked)}, gone + ", compositionRef: {name: app}"},
+		"its Composition is gone": {nil, gone + ", compositionRef: {name: app}"},
+		"it names no Composition": {nil, gone},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := crossplane{revisions: tc.revisions}
+			rsp, _ := c.reconcile(t, quietFunction(), afterPatchAndTransform("ttl: 1m", tc.spec))
+			if markedIn(rsp) != "" || len(rsp.GetResults()) != 1 || !strings.Contains(rsp.GetResults()[0].GetMessage(), "did not find the revision") {
+				t.Errorf("under an unready XR, %q are marked, with the results %v", markedIn(rsp), rsp.GetResults())
+			}
+
+			req := afterPatchAndTransform("ttl: 1m", tc.spec)
+			req.Observed.Composite.Resource = testkit.Struct("{spec: {" + tc.spec + "}, " + testkit.Conditions("Ready=True") + "}")
+			rsp, _ = c.reconcile(t, quietFunction(), req)
+			if markedIn(rsp) != "other token" || len(rsp.GetResults()) > 0 || rsp.GetMeta().GetTtl().AsDuration() > 0 {
+				t.Errorf("under a Ready XR, %q are marked, with %v and the results %v", markedIn(rsp), rsp.GetMeta(), rsp.GetResults())
+			}
+		})
+	}
+}
+
+func TestTheDebugLogAgreesWithTheResponse(t *testing.T) {
+	var (
+		readyBucket = "{apiVersion: s3.example.org/v1, kind: Bucket, spec: {forProvider: {}}, " + testkit.Conditions("Ready=True") + "}"
+		afterUs     = strings.Replace(revision(passing), "[", "[{functionRef: {name: function-always-ready}}, ", 1)
+	)
+	const filledWidget = "{apiVersion: example.org/v1, kind: Widget, data: {token: " + calls.Canary + "}}"
+	for name, tc := range map[string]struct{ revision, object, want string }{
+		"Ready=True and a failing check":  {revision(checked), readyBucket, `marked=false reason=OwnCheck .* state=Waiting`},
+		"Ready=True and no auto-ready":    {revision(unchecked), readyBucket, `marked=false reason=NotSelected .* state=Unknown`},
+		"a passing check on a known kind": {revision(passing), calls.Secret, `marked=true reason=NoConditions .* state=Ready`},
+		"one whose mark was dropped":      {revision(passing), filledWidget, `marked=false reason=NotSelected .*repeat the check.* state=Stuck`},
+		"one that is yet to run":          {afterUs, filledWidget, `marked=false reason=NotSelected .* state=Unknown`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var log strings.Builder
+			req := afterPatchAndTransform("", named)
+			req.Observed.Resources["token"].Resource, req.Desired.Resources["token"].Resource = testkit.Struct(tc.object), testkit.Struct(tc.object)
+			f := functionLoggingTo(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+			crossplane{revisions: []string{tc.revision}}.reconcile(t, f, req)
+			if !regexp.MustCompile(`resource=token kind=\w+ `+tc.want).MatchString(log.String()) || strings.Contains(log.String(), calls.Canary) {
+				t.Errorf("got:\n%s", &log)
 			}
 		})
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
@@ -84,4 +86,9 @@ func (n *Node) references() []*Node {
 
 func (n *Node) uid() string {
 	return object.UID(n.Object)
+}
+
+// IsSecret is true for a node whose object holds only its type and its metadata.
+func (n *Node) IsSecret() bool {
+	return n.Ref.GroupKind() == schema.GroupKind{Kind: "Secret"}
 }

@@ -57,6 +57,9 @@ type Resource struct {
 
 	// HasWarning is true if it has a Warning event, so that it may not be healthy.
 	HasWarning bool
+
+	// LacksData is true for a Secret of which only the metadata was read.
+	LacksData bool
 }
 
 // Assess returns the final diagnosis of each resource, by group. The groups must share a Composition or an
@@ -95,7 +98,14 @@ func (g Group) diagnose(r Resource, e evidence) *Diagnosis {
 
 // diagnoseIn tries each step that may have written the resource, and goes by the one under which it gets furthest.
 func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
-	r.HasCheck = r.HasCheck || p.Checks[r.Name] != ""
+	e.check = p.Checks[r.Name]
+	if r.LacksData {
+		e.checkResult = e.check.ResultWithoutData(r.Observed)
+	} else {
+		e.checkResult = e.check.Result(r.Observed)
+	}
+	r.HeldByCheck = e.checkResult == pipeline.CheckFails || e.checkResult == pipeline.CheckNeedsData
+
 	var best, unmarked *Diagnosis
 	for _, writer := range p.WritersOf(r.Name) {
 		d := diagnoseAfter(p, writer, r, e)

@@ -39,25 +39,29 @@ func (c *Cause) State() State {
 var (
 	MarkedByThisStep    = &Cause{Ready, ""}
 	MarkedByAnotherStep = &Cause{Ready, "$actor marks it because it $passed$overridingCheck"}
-	CountedReady        = &Cause{Ready, "it does not hold the XR back"}
+	MarkedByItsCheck    = &Cause{Ready, "it passes the $check"}
+	CountedReady        = &Cause{Ready, "it does not hold the XR back$despiteItsCheck"}
 
 	DoesNotExist = &Cause{Missing, "it does not exist yet"}
 
 	BeingDeleted         = &Cause{Waiting, "it is being deleted"}
 	AwaitsAutoReady      = &Cause{Waiting, "function-auto-ready marks it once it has $needs"}
-	AwaitsCheck          = &Cause{Waiting, "it is marked once it passes $check"}
+	AwaitsCheck          = &Cause{Waiting, "it is marked once it passes the $check"}
+	AwaitsCEL            = &Cause{Waiting, "it is marked once it passes $celRule"}
 	AwaitsReady          = &Cause{Waiting, "$ready"}
 	AwaitsRuleConditions = &Cause{Waiting, ""}
 	KnownKindFailing     = &Cause{Waiting, "its status reports an error, and function-always-ready waits for that to clear"}
 	AwaitsFirstStatus    = &Cause{Waiting, "it has no status yet, though its schema declares one. Is its controller running? A rule is right only if nothing ever writes that status"}
 
 	DecidedEarlier       = &Cause{Unknown, "an earlier step gave a verdict"}
+	LeftByEarlierSteps   = &Cause{Unknown, "no step has marked it so far, though its status would allow that. A later step may"}
 	ExcludedWithoutReady = &Cause{Unknown, "it has no Ready condition, so only another step could mark it. To stop waiting for it, select it with when: Exists instead"}
 	OtherStepMayMark     = &Cause{Unknown, "$mayMark"}
 	AnnotationMayHold    = &Cause{Unknown, "a ready annotation in step $holdingStep may hold it at False. Check that annotation, or remove it"}
-	CheckMayHavePassed   = &Cause{Unknown, "it is marked once it passes $check. The XR's Ready condition doesn't show whether it has"}
-	CheckMayBeDropped    = &Cause{Unknown, "step $writer may write it again after its readiness check, which drops the result. If so, repeat the check after that step"}
-	MarkMayBeDropped     = &Cause{Unknown, "step $writer may write it again, which drops its mark. If so, repeat function-auto-ready and function-always-ready after that step"}
+	SecretMayHavePassed  = &Cause{Unknown, "it is marked once it passes the $check. We don't read a Secret's data, and the XR's Ready condition doesn't show whether it has"}
+	CheckMayNeverMark    = &Cause{Unknown, "it passes the $check, but function-patch-and-transform v0.10.8 never passes MatchInteger. For function-always-ready to mark it once the check passes, select it with when: Exists"}
+	CELMayHavePassed     = &Cause{Unknown, "it is marked once it passes $celRule. The XR's Ready condition doesn't show whether it has"}
+	MarkMayBeDropped     = &Cause{Unknown, "step $writer may write it again, which drops its mark. If so, repeat $markingSteps after that step"}
 	CountedUnready       = &Cause{Unknown, "it should be marked, yet Crossplane $counts. The XR may not have caught up, a function may be down or old, or another step may hold it back"}
 	SchemaMayNotCome     = &Cause{Unknown, "that works only if the function gets the schema. Crossplane sends none before 2.2, and can cache an old one. A rule for its kind needs no schema"}
 	MayBeStarting        = &Cause{Unknown, "it has no Ready condition, and no step reads $health. If its kind never gets one, $judgeByCEL"}
@@ -68,6 +72,8 @@ var (
 	StepAbsent             = &Cause{Stuck, "no step marks it. Add function-always-ready to the pipeline"}
 	MarkDropped            = &Cause{Stuck, "step $writer comes later, and writes it without a mark. Run function-always-ready after that step"}
 	AutoReadyMarkDropped   = &Cause{Stuck, "step $writer comes after function-auto-ready, and writes it without a mark. Run function-auto-ready after that step"}
+	CheckMarkDropped       = &Cause{Stuck, "step $writer writes it again after the $check, which drops that mark. Repeat the check, with no base, in a patch-and-transform step after that one"}
+	CheckLeftNoMark        = &Cause{Stuck, "it passes the $check, yet came here without a mark. If a later step writes it again, repeat the check after that step"}
 	AutoReadyTooOld        = &Cause{Stuck, "the installed function-auto-ready reads only Ready=True for it. Upgrade that function to $autoReadyNeeds or later"}
 	RunsNoFunction         = &Cause{Stuck, "its Composition waits for Ready=True, which it does not report. Give it a readiness check, or convert the Composition to mode: Pipeline and add function-always-ready"}
 	AutoDetectOff          = &Cause{Stuck, "it is a known kind; set autoDetect: KnownKinds"}

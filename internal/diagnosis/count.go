@@ -1,6 +1,9 @@
 package diagnosis
 
-import "github.com/crossplane-contrib/function-always-ready/internal/readiness"
+import (
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+)
 
 // Crossplane's count of unready resources is a fact, and our reading of the steps is a guess. This file lets the first overrule the second.
 
@@ -20,8 +23,10 @@ func (d *Diagnosis) deferToCrossplane() {
 		d.setCause(SchemaMayNotCome)
 	case state == Ready && (d.reported == reportedUnready || d.otherwise != nil && d.otherwise.others.WriterNamesIt):
 		d.doubtMark()
-	case isOpen && d.Cause == AwaitsCheck:
-		d.setCause(CheckMayHavePassed)
+	case isOpen && d.Cause == AwaitsCEL:
+		d.setCause(CELMayHavePassed)
+	case isOpen && d.Cause == AwaitsCheck && d.checkResult == pipeline.CheckNeedsData:
+		d.setCause(SecretMayHavePassed)
 	case isOpen && state == Waiting && d.others.MarkingStep != "":
 		d.setCause(OtherStepMayMark)
 	}

@@ -36,6 +36,10 @@ type evidence struct {
 	others   pipeline.Treatment
 	reported report
 
+	// check is nil unless the resource has a readiness check of its own.
+	check       *pipeline.Check
+	checkResult pipeline.CheckResult
+
 	stepAbsent, hasWarning, peerHasStatus bool
 }
 
@@ -92,32 +96,84 @@ func (d *Diagnosis) ourStepCounts() bool {
 	return !d.stepAbsent && !d.others.OursTooEarly
 }
 
-// OverridesCheck is true if a step marks the resource whether or not its own readiness check passes.
+// IsReadyOverAFailingCheck is true if the resource counts as ready while its own readiness check fails.
+func (d *Diagnosis) IsReadyOverAFailingCheck() bool {
+	return d.State() == Ready && d.checkResult == pipeline.CheckFails
+}
+
+// OverridesCheck is true if a step marks the resource though its own readiness check fails, or may.
 func (d *Diagnosis) OverridesCheck() bool {
-	return d.others.Check != "" && d.Cause == MarkedByAnotherStep
+	return d.Cause == MarkedByAnotherStep && d.Verdict.Resource.HeldByCheck
 }
 
 // whatAnotherStepDoes returns nil if no other step marks the resource or waits for it.
 func (d *Diagnosis) whatAnotherStepDoes() *Cause {
-	// Before v0.6.0 function-auto-ready has no checks, so believe what it did.
-	wasLeft := d.view == FromRequest || d.reported == reportedUnready && d.others.ActorMayBeOld
-	switch action, f := d.others.Action, d.Verdict.Facts; {
-	case action == pipeline.JudgesByCEL:
-		return AwaitsCheck
-	case action == pipeline.MarksOnExistence && !wasLeft,
-		action == pipeline.JudgesHealth && d.view != FromRequest && pipeline.PassesAutoReady(f.Resource),
-		action != pipeline.NoAction && f.Conditions.IsReady():
+	action, f := d.others.Action, d.Verdict.Facts
+	if action == pipeline.JudgesByCEL {
+		return AwaitsCEL
+	}
+	if d.view != FromRequest && d.anotherStepWouldMark() {
 		return MarkedByAnotherStep
-	case f.HasCheck && d.others.Check == "" && d.view != FromRequest:
-		return CheckMayBeDropped
-	case f.HasCheck:
-		return AwaitsCheck
+	}
+	if cause := d.whatItsCheckDoes(); cause != nil {
+		return cause
+	}
+	switch {
+	case d.view == FromRequest && d.passesTheOtherStepsTest():
+		return LeftByEarlierSteps
 	case action == pipeline.JudgesHealth:
 		return AwaitsAutoReady
 	case action != pipeline.NoAction && f.GetsReadyCondition():
 		return AwaitsReady
 	}
 	return nil
+}
+
+// anotherStepWouldMark predicts what steps do that we have not seen run.
+func (d *Diagnosis) anotherStepWouldMark() bool {
+	// Before v0.6.0 function-auto-ready has no checks, so believe what it did.
+	anOldOneLeftIt := d.reported == reportedUnready && d.others.ActorMayBeOld
+	if d.others.Action == pipeline.MarksOnExistence && !anOldOneLeftIt {
+		return true
+	}
+	return d.passesTheOtherStepsTest()
+}
+
+// passesTheOtherStepsTest is true if the resource has the status that another step waits for.
+func (d *Diagnosis) passesTheOtherStepsTest() bool {
+	f := d.Verdict.Facts
+	if d.others.Action == pipeline.JudgesHealth && pipeline.PassesAutoReady(f.Resource) {
+		return true
+	}
+	return d.others.Action != pipeline.NoAction && f.Conditions.IsReady()
+}
+
+// whatItsCheckDoes returns nil if the resource has no check, or a later step drops the check's mark and ours would not stand in.
+func (d *Diagnosis) whatItsCheckDoes() *Cause {
+	switch {
+	case d.check == nil:
+		return nil
+	case d.checkResult != pipeline.CheckPasses:
+		if d.view == FromRequest || d.others.WriterChecksIt || d.ourStepAwaitsOnlyTheCheck() {
+			return AwaitsCheck
+		}
+	case d.check.MayNeverMark():
+		return CheckMayNeverMark
+	case d.others.WriterChecksIt:
+		return MarkedByItsCheck
+	case d.view == FromRequest && d.check.FollowsOurStep:
+		return LeftByEarlierSteps
+	}
+	return nil
+}
+
+// ourStepAwaitsOnlyTheCheck is true if our step will mark the resource once it passes its check, and is otherwise healthy.
+func (d *Diagnosis) ourStepAwaitsOnlyTheCheck() bool {
+	passing := d.Verdict.Resource
+	passing.HeldByCheck = false
+	v := d.Verdict.Policy.Decide(passing, d.schemas)
+	awaitsHealth := v.Reason == readiness.AwaitingConditions || v.Selected() && v.Facts.GetsReadyCondition()
+	return d.ourStepCounts() && (v.Marked() || awaitsHealth)
 }
 
 // whatThisStepAwaits returns nil unless our step will mark the resource once its status changes.

@@ -59,9 +59,9 @@ func TestCausesAfterAutoReady(t *testing.T) {
 	e := inServer
 	runCases(t, map[string]causeCase{
 		"marked by us":            {"", e, live(secret), MarkedByThisStep, ""},
-		"marked on Ready=True":    {"", e, live(bucket, isReady), MarkedByAnotherStep, ""},
+		"left with Ready=True":    {"", e, live(bucket, isReady), LeftByEarlierSteps, ""},
 		"marked on existence":     {other, beside(FromFiles, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), MarkedByAnotherStep, ""},
-		"excluded, but Ready":     {excluded, e, live(widget, isReady), MarkedByAnotherStep, ""},
+		"excluded, but Ready":     {excluded, e, live(widget, isReady), LeftByEarlierSteps, ""},
 		"not observed":            {"", e, readiness.Resource{Desired: live(widget).Observed}, DoesNotExist, ""},
 		"decided earlier":         {"", e, readiness.Resource{Decided: true}, DecidedEarlier, ""},
 		"excluded, with no Ready": {excluded, e, live(widget), ExcludedWithoutReady, ""},
@@ -167,7 +167,7 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"it left what has no more to say":       {"", unknown.counted(reportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
 		"Crossplane overrules our mark":         {"", unknown.counted(reportedUnready), live(secret), CountedUnready, ""},
 		"Crossplane settles a health check":     {"", judged.counted(reportedReady), live(deployment), CountedReady, ""},
-		"a CEL rule overrules our mark":         {"", beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesByCEL}), live(secret), CheckMayHavePassed, ""},
+		"a CEL rule overrules our mark":         {"", beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesByCEL}), live(secret), CELMayHavePassed, ""},
 		"an auto-ready that may be old left it": {other, beside(FromCluster, pipeline.AfterAutoReady(live(secret))).counted(reportedUnready), live(secret), AutoDetectOff, ""},
 		"one that is not old left it":           {other, beside(FromCluster, pipeline.Treatment{Action: pipeline.MarksOnExistence}).counted(reportedUnready), live(secret), CountedUnready, ""},
 	})

@@ -40,3 +40,8 @@ func (d *Diagnosis) RuleToAdd(r v1beta1.Rule) string {
 	}
 	return formatRule(r)
 }
+
+// OnlyLacksAStatus is true if all that is wrong with the resource may be that its controller has yet to write a status.
+func (d *Diagnosis) OnlyLacksAStatus() bool {
+	return d.Cause == NoStatusYet || d.Cause == NoSchemaCame || d.Cause == MayGetAStatus
+}

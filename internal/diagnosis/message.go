@@ -1,7 +1,6 @@
 package diagnosis
 
 import (
-	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -85,12 +84,20 @@ func (d *Diagnosis) detail(name string) string {
 	case "writer":
 		return text.Quote(d.others.Writer)
 	case "check":
-		if d.others.Action == pipeline.JudgesByCEL {
-			return "function-auto-ready's CEL rule, provided that function runs with " + celGate
-		}
-		return cmp.Or(d.others.Check, "its readiness check")
+		return d.check.String()
+	case "celRule":
+		return "function-auto-ready's CEL rule, provided that function runs with " + celGate
 	case "overridingCheck":
-		return onlyIf(d.others.Check != "", ". That overrides "+d.others.Check+". To wait for it, "+RestoreCheck)
+		return d.overriddenCheck()
+	case "despiteItsCheck":
+		if d.checkResult == pipeline.CheckFails {
+			return ", though it fails the " + d.check.String()
+		}
+	case "markingSteps":
+		if d.check != nil {
+			return "its readiness check"
+		}
+		return "function-auto-ready and function-always-ready"
 	case "needs":
 		return d.autoReadyNeeds()
 	case "autoReadyNeeds":
@@ -195,4 +202,13 @@ func (d *Diagnosis) autoReadyNeeds() string {
 	rule.Name = d.Verdict.Resource.Name
 	return needs + ". " + never.Words + ". To count it ready without that check, " +
 		onlyIf(d.stepAbsent, "add function-always-ready, and ") + "add to resources: " + d.RuleToAdd(rule)
+}
+
+// overriddenCheck is empty unless another step marks the resource over its own check.
+func (d *Diagnosis) overriddenCheck() string {
+	if !d.OverridesCheck() {
+		return ""
+	}
+	whichFails := onlyIf(d.checkResult == pipeline.CheckFails, ", which it fails")
+	return ". That overrides the " + d.check.String() + whichFails + ". To wait for it, " + RestoreCheck
 }

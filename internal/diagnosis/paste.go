@@ -24,7 +24,11 @@ type Patch struct {
 	// lastWriter is the index of the last step that may write one of the resources.
 	lastWriter int
 
-	fixes                                          []v1beta1.Rule
+	fixes []v1beta1.Rule
+
+	// unproven holds each fix, as text, that takes a kind to have no status with no schema to prove it.
+	unproven map[string]bool
+
 	detectKnownKinds, needsOurStep, needsAutoReady bool
 }
 
@@ -34,8 +38,11 @@ func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
 	if patch.ours >= 0 {
 		patch.step = p.Steps[patch.ours]
 	}
-	patch.fixes = fixesOf(all)
+	patch.fixes, patch.unproven = fixesOf(all), map[string]bool{}
 	for _, d := range all {
+		if d.Fix != nil && d.OnlyLacksAStatus() {
+			patch.unproven[formatRule(*d.Fix)] = true
+		}
 		switch {
 		case d.Cause == AutoDetectOff:
 			patch.detectKnownKinds, patch.needsOurStep = true, true
@@ -84,10 +91,18 @@ func (p Patch) Input() string {
 	keep("metadata")
 	// It is always written out, as a first rule would otherwise turn it off.
 	lines = append(lines, "autoDetect: "+string(p.autoDetect()))
-	extend("resources", formatRules(p.fixes))
+	extend("resources", p.rulesToAdd())
 	extend("exclude", nil)
 	keep("ttl")
 	return strings.Join(lines, "\n") + "\n"
+}
+
+func (p Patch) rulesToAdd() []string {
+	var lines []string
+	for _, rule := range formatRules(p.fixes) {
+		lines = append(lines, rule+onlyIf(p.unproven[rule], " # Right only if this kind never has a status."))
+	}
+	return lines
 }
 
 // An Edit is some steps to paste, and where.

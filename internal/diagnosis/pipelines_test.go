@@ -24,7 +24,7 @@ func TestWhatOtherStepsMark(t *testing.T) {
 		"a version that it does not check": {read(steps.Compose, steps.Auto, steps.Ours), "{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler}", HealthNotJudged},
 		"no auto-ready for Ready=True":     {read(steps.LoadEnv, steps.Compose, steps.Ours, steps.Sequence), readyBucket, AutoReadyAbsent},
 		"no auto-ready for a workload":     {read(steps.Compose, steps.Ours), aDeployment, AutoReadyAbsent},
-		"a CEL rule for its type":          {read(steps.Compose, cel("celHealthCheckCustomization: {example.org_v1_Widget: x}"), steps.Ours), aWidget, AwaitsCheck},
+		"a CEL rule for its type":          {read(steps.Compose, cel("celHealthCheckCustomization: {example.org_v1_Widget: x}"), steps.Ours), aWidget, AwaitsCEL},
 		"a CEL rule for another version":   {read(steps.Compose, cel("celHealthCheckCustomization: {example.org_v2_Widget: x}"), steps.Ours), aWidget, NoStatusYet},
 		"CEL rules from the context":       {read(steps.Compose, cel("celHealthCheckCustomizationFrom: a.b"), steps.Ours), aWidget, OtherStepMayMark},
 
@@ -46,7 +46,7 @@ func TestWhatOtherStepsMark(t *testing.T) {
 		"one that may only repeat it":      {read(steps.Compose, steps.Ours, steps.Compose), aRole, MarkMayBeDropped},
 		"one that may compute its name":    {read(steps.Compose, steps.Ours, steps.Template(steps.NameLine+"{{ .x }}")), aRole, MarkedByThisStep},
 		"a name that is put in a dict":     {read(steps.Template(`dict "gotemplating.fn.crossplane.io/composition-resource-name" $name`), steps.Ours, steps.Template(steps.NameLine+"{{ .x }}")), aRole, MarkedByThisStep},
-		"a template after a check":         {read(steps.Checked("base: {}"), steps.Compose, steps.Ours), aRole, CheckMayBeDropped},
+		"a template after a check":         {read(steps.Checked("base: {}"), steps.Compose, steps.Ours), aRole, AwaitsCheck},
 		"a mode that runs no function":     {pipeline.Read(testkit.Object("spec: {resources: [{name: it}], pipeline: ["+steps.Ours+"]}"), nil), aRole, RunsNoFunction},
 		"another step's resource":          {read(steps.Patches("{name: other}"), steps.Compose, steps.Ours), readyBucket, AutoReadyAbsent},
 
@@ -99,7 +99,7 @@ func TestAnOldAutoReadyHasNoChecks(t *testing.T) {
 		"a digest alone":      {"@sha256:abc", "", aDeployment, AwaitsAutoReady},
 		"a build of a branch": {":v0.0.0-20260101-abc", "", aDeployment, AwaitsAutoReady},
 		"CEL on v0.6":         {":v0.6.7", celRule, aWidget, AutoReadyTooOld},
-		"CEL on v0.7":         {":v0.7.0", celRule, aWidget, AwaitsCheck},
+		"CEL on v0.7":         {":v0.7.0", celRule, aWidget, AwaitsCEL},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := pipeline.Read(testkit.Object("spec: {pipeline: [{functionRef: {name: a}"+tc.input+"}]}"), pipeline.Installed{"a": "function-auto-ready" + tc.tag})

@@ -11,7 +11,9 @@ import (
 // A rule is advised only where it waits for evidence, or there is nothing to wait for.
 func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 	v, f := d.Verdict, d.Verdict.Facts
-	needsAutoReady := d.others.AutoReadyWouldCheck || f.GetsReadyCondition()
+	// function-auto-ready is no cure for a resource with a check of its own, as it would override that.
+	hasCheck := d.check != nil
+	needsAutoReady := !hasCheck && (d.others.AutoReadyWouldCheck || f.GetsReadyCondition())
 	switch {
 	case v.Reason == readiness.Excluded && !f.Conditions.HasReady():
 		return ExcludedWithoutReady
@@ -21,12 +23,16 @@ func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 		return MarkDropped
 	case d.others.AutoReadyTooEarly && needsAutoReady:
 		return AutoReadyMarkDropped
-	case d.others.AutoReadyNeeds != "":
+	case d.others.AutoReadyNeeds != "" && !hasCheck:
 		return AutoReadyTooOld
 	case d.stepAbsent && d.detectionWouldMark():
 		return StepAbsent
 	case v.Policy.AutoDetect == v1beta1.AutoDetectNone && d.detectionWouldMark():
 		return AutoDetectOff
+	case hasCheck && d.view == FromRequest:
+		return CheckLeftNoMark
+	case hasCheck:
+		return CheckMarkDropped
 	case needsAutoReady:
 		return AutoReadyAbsent
 	case hasStatus(f) || f.Kind.Class == readiness.HasHealth:

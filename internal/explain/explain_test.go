@@ -104,7 +104,7 @@ resources:
 - {kind: "Role"}
 - {kind: "Secret"}
 - {apiVersion: "apiextensions.k8s.io", kind: "CustomResourceDefinition", readyConditions: ["Established"]}
-- {apiVersion: "example.org", kind: "Widget"}
+- {apiVersion: "example.org", kind: "Widget"} # Right only if this kind never has a status.
 exclude:
 - {labelSelector: {matchLabels: {"on": "no"}}}
 ttl: "1m"

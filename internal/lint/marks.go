@@ -60,7 +60,7 @@ func needAutoReady(p *pipeline.Pipeline, i int) []string {
 	var names []string
 	for _, c := range p.Steps[i].Composed() {
 		others := p.TreatmentOf(c.Resource, max(i, p.LastListing(c.Name)))
-		isTakenCareOf := c.MarksItself || p.Checks[c.Name] != "" || others.UnknownStep != "" || isSelected(p.Steps[i:], c)
+		isTakenCareOf := c.MarksItself || p.Checks[c.Name] != nil || others.UnknownStep != "" || isSelected(p.Steps[i:], c)
 		if !isTakenCareOf && (others.Action == pipeline.NoAction || others.Action == pipeline.MarksOnReadyTrue && others.AutoReadyWouldCheck) {
 			names = append(names, c.Name)
 		}

@@ -77,7 +77,7 @@ func lintChecks(p *pipeline.Pipeline) []Finding {
 	for _, name := range slices.Sorted(maps.Keys(p.Checks)) {
 		if i := p.LastListing(name); p.LastRunning(pipeline.AutoReady) > i && p.AutoReadyCanMark(name) {
 			found = append(found, about(p.Steps[p.LastRunning(pipeline.AutoReady)], Warning, "OverridesCheck",
-				"it can mark "+text.Quote(name)+" while its readiness check "+p.Checks[name]+" in "+p.Place(p.Steps[i])+" fails.", diagnosis.RestoreCheck))
+				"it can mark "+text.Quote(name)+" while its "+p.Checks[name].String()+" fails.", diagnosis.RestoreCheck))
 		}
 	}
 	return found

@@ -107,3 +107,15 @@ func AutoReadyNeeds(r readiness.Resource) (needs string, never *EndlessWait) {
 	}
 	return check.needs, never
 }
+
+// AutoReadyCanMark is false for a resource whose kind has no Ready condition, and no check in function-auto-ready.
+func (p *Pipeline) AutoReadyCanMark(name string) bool {
+	r := readiness.Resource{Name: name}
+	for _, s := range p.Steps {
+		if base := s.Entries[name].Base; base != nil {
+			r.Observed = base
+		}
+	}
+	class := readiness.ReadFacts(r).Kind.Class
+	return AfterAutoReady(r).Action != MarksOnReadyTrue || class == readiness.Unlisted || class == readiness.ReportsReady
+}

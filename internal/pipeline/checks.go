@@ -1,86 +1,124 @@
 package pipeline
 
 import (
-	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-// Checks maps the name of each resource that has a readiness check of its own to a description of that.
-type Checks map[string]string
+// A Check is a readiness check that an author gave a resource in function-patch-and-transform,
+// other than None or the default. Its parts must all pass.
+type Check struct {
+	parts object.Value
 
-// ReadChecks finds the checks in a Composition or CompositionRevision, which may be nil. It reads no other step than
-// those of function-patch-and-transform.
+	// place names the step that has it.
+	place string
+
+	// FollowsOurStep is true if our function runs before that step, and so can't expect the check's mark.
+	FollowsOurStep bool
+}
+
+// Checks holds the check of each resource that has one, by the resource's name.
+type Checks map[string]*Check
+
+// ReadChecks finds the checks in the pipeline of a Composition or CompositionRevision, which may be nil.
+// Unlike Read, it opens no step but those of function-patch-and-transform.
 func ReadChecks(composition *object.Object) Checks {
-	var steps []Step
-	for v := range object.Items(composition, "spec", "pipeline") {
-		if s := identifyStep(v.Object(), nil); s.Function == PatchAndTransform {
-			s.Effects = patchAndTransformEffects(s.Input)
-			steps = append(steps, s)
+	return checksIn(func(yield func(Step) bool) {
+		for source := range object.Objects(composition, "spec", "pipeline") {
+			if !yield(identifyStep(source, nil)) {
+				return
+			}
 		}
-	}
-	return checksIn(steps)
+	})
 }
 
 // checksIn lets the last step that lists a resource say whether it has a check.
-func checksIn(steps []Step) Checks {
-	checks := Checks{}
-	for _, s := range steps {
-		for name, e := range s.Entries {
-			if delete(checks, name); e.ownCheck != "" {
-				checks[name] = e.ownCheck
+func checksIn(steps iter.Seq[Step]) Checks {
+	checks, oursHasRun := Checks{}, false
+	for s := range steps {
+		oursHasRun = oursHasRun || s.Function == AlwaysReady
+		if s.Function != PatchAndTransform {
+			continue
+		}
+		for name, resource := range listedResources(s.Input) {
+			delete(checks, name)
+			if parts := object.Field(resource, "readinessChecks"); actionOfChecks(parts) == MarksOnOwnCheck {
+				checks[name] = &Check{parts: parts, place: s.Place(), FollowsOurStep: oursHasRun}
 			}
 		}
 	}
 	return checks
 }
 
-// alwaysSet are fields that every live object has, so that a NonEmpty check of one is a None check.
-var alwaysSet = []string{"apiVersion", "kind", "metadata", "metadata.name", "metadata.uid", "metadata.creationTimestamp", "metadata.resourceVersion"}
-
-// readChecks reads checks that must all pass.
-func readChecks(checks []object.Value) Entry {
-	e := Entry{HasChecks: len(checks) > 0}
-	needsReady := !e.HasChecks
-	var own []string
-	for _, v := range checks {
-		check := v.Object()
-		checkType, path := object.String(check, "type"), object.String(check, "fieldPath")
-		condition := cmp.Or(object.String(check, "matchCondition", "type"), "Ready") + "=" + cmp.Or(object.String(check, "matchCondition", "status"), "True")
-		switch {
-		case checkType == "None", checkType == "NonEmpty" && slices.Contains(alwaysSet, path):
-		case checkType == "MatchCondition" && condition == "Ready=True":
-			needsReady = true
-		case checkType == "MatchCondition":
-			own = append(own, text.Quote(checkType)+" on "+text.Quote(condition))
-		default:
-			// The value that it looks for is left out, as that may be a Secret's.
-			own = append(own, text.Quote(checkType)+" on "+text.Quote(path))
+// actionOfChecks tells None and the default check from one that the author chose.
+func actionOfChecks(parts object.Value) Action {
+	if parts.Len() == 0 {
+		return MarksOnReadyTrue
+	}
+	action := MarksOnExistence
+	for part := range parts.Items() {
+		if isDefaultCheck(part.Object()) {
+			action = MarksOnReadyTrue
+		} else if !alwaysPasses(part.Object()) {
+			return MarksOnOwnCheck
 		}
 	}
-
-	switch {
-	case len(own) > 0:
-		e.ownCheck = text.Clip(text.Join(own, "and"), text.MaxMessage/2)
-	case needsReady:
-		e.Action = MarksOnReadyTrue
-	default:
-		e.Action = MarksOnExistence
-	}
-	return e
+	return action
 }
 
-// AutoReadyCanMark is false for a resource whose kind has no Ready condition, and no check in function-auto-ready.
-func (p *Pipeline) AutoReadyCanMark(name string) bool {
-	r := readiness.Resource{Name: name}
-	for _, s := range p.Steps {
-		if base := s.Entries[name].Base; base != nil {
-			r.Observed = base
+func isDefaultCheck(check *object.Object) bool {
+	want := object.ConditionOf(object.Struct(check, "matchCondition"))
+	return object.String(check, "type") == "MatchCondition" && want.Type == "Ready" && want.IsTrue() && isValidCheck(check)
+}
+
+// alwaysSet are fields that every live object has.
+var alwaysSet = []string{
+	"apiVersion", "kind", "metadata", "metadata.name", "metadata.uid", "metadata.creationTimestamp", "metadata.resourceVersion",
+}
+
+func alwaysPasses(check *object.Object) bool {
+	switch object.String(check, "type") {
+	case "None":
+		return isValidCheck(check)
+	case "NonEmpty":
+		return isValidCheck(check) && slices.Contains(alwaysSet, object.String(check, "fieldPath"))
+	}
+	return false
+}
+
+// maxCheckParts is more parts of a check than fit in a message.
+const maxCheckParts = 32
+
+// String describes the check. It leaves out the values that it looks for, as those may be a Secret's.
+func (c *Check) String() string {
+	var parts []string
+	for part := range c.parts.Items() {
+		check := part.Object()
+		if alwaysPasses(check) {
+			continue
+		}
+		checkType, subject := object.String(check, "type"), object.String(check, "fieldPath")
+		if checkType == "MatchCondition" {
+			subject = object.String(check, "matchCondition", "type") + "=" + object.String(check, "matchCondition", "status")
+		}
+		parts = append(parts, text.Quote(checkType)+" on "+text.Quote(subject))
+		if len(parts) == maxCheckParts {
+			break
 		}
 	}
-	class := readiness.ReadFacts(r).Kind.Class
-	return AfterAutoReady(r).Action != MarksOnReadyTrue || class == readiness.Unlisted || class == readiness.ReportsReady
+	return "readiness check " + text.Clip(text.Join(parts, "and"), text.MaxMessage/2) + " in " + c.place
+}
+
+// MayNeverMark is true for a check with MatchInteger, unless Crossplane itself runs it. function-patch-and-transform
+// v0.10.8 fails that on any value, as it gets every number as a float.
+func (c *Check) MayNeverMark() bool {
+	for part := range c.parts.Items() {
+		if object.String(part.Object(), "type") == "MatchInteger" {
+			return c.place != legacyStep
+		}
+	}
+	return false
 }

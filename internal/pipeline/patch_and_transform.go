@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -17,9 +18,8 @@ type Entry struct {
 	// HasChecks is true if it states any readiness check, even the default.
 	HasChecks bool
 
-	// ownCheck describes its checks if one is neither None nor the default. Otherwise Action does.
-	ownCheck string
-	Action   Action
+	// Action is what its checks amount to.
+	Action Action
 }
 
 // UnnamedResource is what Crossplane calls a legacy Composition's resource that has no name.
@@ -27,16 +27,30 @@ func UnnamedResource(index int) string {
 	return "resource " + strconv.Itoa(index+1)
 }
 
+// listedResources yields each resource of an input, with its name.
+func listedResources(input *object.Object) iter.Seq2[string, *object.Object] {
+	return func(yield func(string, *object.Object) bool) {
+		i := 0
+		for resource := range object.Objects(input, "resources") {
+			if !yield(cmp.Or(object.String(resource, "name"), UnnamedResource(i)), resource) {
+				return
+			}
+			i++
+		}
+	}
+}
+
 func patchAndTransformEffects(input *object.Object) Effects {
 	e := Effects{Entries: map[string]Entry{}}
-	for i, resource := range slices.Collect(object.Objects(input, "resources")) {
-		read := readChecks(slices.Collect(object.Items(resource, "readinessChecks")))
-		read.Base = object.Struct(resource, "base")
-		if read.Base != nil {
+	for name, resource := range listedResources(input) {
+		base, checks := object.Struct(resource, "base"), object.Field(resource, "readinessChecks")
+		e.Entries[name] = Entry{Base: base, HasChecks: checks.Len() > 0, Action: actionOfChecks(checks)}
+		if base != nil {
 			e.Composes = Surely
 		}
-		e.hasConnectionDetails = e.hasConnectionDetails || object.Field(resource, "connectionDetails").Len() > 0
-		e.Entries[cmp.Or(object.String(resource, "name"), UnnamedResource(i))] = read
+		if object.Field(resource, "connectionDetails").Len() > 0 {
+			e.hasConnectionDetails = true
+		}
 	}
 	return e
 }

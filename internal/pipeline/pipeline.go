@@ -13,6 +13,7 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 // A Function is one that we know something about.
@@ -142,9 +143,9 @@ func Read(composition *object.Object, installed Installed) *Pipeline {
 	if mode == "Resources" || hasResources && (mode == "" || len(p.Steps) == 0) {
 		// Its resources have the same fields as the input of patch-and-transform.
 		p.Legacy, p.Ignored = true, p.Steps
-		p.Steps = []Step{{Name: "spec.resources", Function: PatchAndTransform, Effects: patchAndTransformEffects(spec)}}
+		p.Steps = []Step{{Name: legacyStep, Function: PatchAndTransform, Input: spec, Effects: patchAndTransformEffects(spec)}}
 	}
-	p.Checks = checksIn(p.Steps)
+	p.Checks = checksIn(slices.Values(p.Steps))
 	return p
 }
 
@@ -172,6 +173,17 @@ func readStep(source *object.Object, installed Installed) Step {
 	}
 	s.Policy, s.InputErr = readiness.Parse(s.Input)
 	return s
+}
+
+// legacyStep is our name for the one step of a Composition whose mode is Resources.
+const legacyStep = "spec.resources"
+
+// Place names the step in a message.
+func (s Step) Place() string {
+	if s.Source == nil && s.Name == legacyStep {
+		return legacyStep
+	}
+	return "step " + text.Quote(s.Name)
 }
 
 // FunctionName returns the name of the Function that the step runs.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
-	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 // A Treatment is what the rest of a pipeline does with one resource.
@@ -17,9 +16,8 @@ type Treatment struct {
 	Actor         string
 	ActorMayBeOld bool
 
-	// Check describes a readiness check that the author gave the resource in
-	// function-patch-and-transform. While it fails, other steps can still mark.
-	Check string
+	// WriterChecksIt is true if the last step to write the resource gives it a Check. While that fails, other steps can still mark.
+	WriterChecksIt bool
 
 	// AutoReadyWouldCheck is true if no function-auto-ready step counts for the resource,
 	// and one would have a check for its type.
@@ -52,6 +50,7 @@ type Action int
 // The values of Action. Where two apply, the greater one decides.
 const (
 	NoAction Action = iota
+	MarksOnOwnCheck
 	MarksOnReadyTrue
 	JudgesHealth // by one of function-auto-ready's own checks
 	MarksOnExistence
@@ -86,7 +85,7 @@ func (p *Pipeline) WritersOf(name string) []int {
 func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
 	namesIt := func(s Step) bool { return s.Names(r.Name) }
 	if i := p.Last(func(s Step) bool { return s.addsUnlisted(r) }); i >= 0 && !slices.ContainsFunc(p.Steps, namesIt) {
-		return Treatment{Action: MarksOnExistence, Actor: p.Place(p.Steps[i])}
+		return Treatment{Action: MarksOnExistence, Actor: p.Steps[i].Place()}
 	}
 	others := p.autoReadyAfter(writer, r)
 	others.RunsNoFunction = p.Legacy
@@ -95,12 +94,10 @@ func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
 		others.Writer, others.WriterNamesIt = s.Name, s.Names(r.Name)
 		others.OursTooEarly = p.runsOnlyBefore(AlwaysReady, writer)
 		others.AutoReadyTooEarly = p.runsOnlyBefore(AutoReady, writer)
-		e := s.Entries[r.Name]
-		if e.Action > others.Action {
-			others.Action, others.Actor, others.ActorMayBeOld = e.Action, "its readiness check in "+p.Place(s), false
-		}
-		if e.ownCheck != "" {
-			others.Check = "the readiness check " + e.ownCheck + " in " + p.Place(s)
+		if action := s.Entries[r.Name].Action; action == MarksOnOwnCheck {
+			others.WriterChecksIt = true
+		} else if action > others.Action {
+			others.Action, others.Actor, others.ActorMayBeOld = action, "its readiness check in "+s.Place(), false
 		}
 	}
 
@@ -173,12 +170,4 @@ func (s Step) isOlderThan(minor uint) bool {
 func (p *Pipeline) runsOnlyBefore(f Function, step int) bool {
 	last := p.LastRunning(f)
 	return last >= 0 && last < step
-}
-
-// Place names a step in a message.
-func (p *Pipeline) Place(s Step) string {
-	if p.Legacy {
-		return "spec.resources"
-	}
-	return "step " + text.Quote(s.Name)
 }

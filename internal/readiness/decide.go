@@ -30,8 +30,7 @@ func (p *Policy) Decide(r Resource, schemas Schemas) Verdict {
 		v.Reason = NotObserved
 	case object.IsBeingDeleted(r.Observed):
 		v.Reason = Terminating
-	// A check that passes is an earlier verdict, so this one fails.
-	case r.HasCheck:
+	case r.HeldByCheck:
 		v.Reason = OwnCheck
 	case excludedBy.Source == ByAnnotation && !f.isAnnotated("false"):
 		v.Reason, v.By = BadAnnotation, excludedBy

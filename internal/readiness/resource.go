@@ -23,8 +23,8 @@ type Resource struct {
 	// Decided is true if an earlier step called the resource ready or unready.
 	Decided bool
 
-	// HasCheck is true if its author gave it a readiness check of its own.
-	HasCheck bool
+	// HeldByCheck is true if its author gave it a readiness check of its own, and that is not known to pass.
+	HeldByCheck bool
 }
 
 // Type returns the desired type, or the live one where that states none.

@@ -60,6 +60,9 @@ func (it *item) isPaused() bool {
 
 // hasTrouble is true if the cluster says anything against the item itself.
 func (it *item) hasTrouble() bool {
+	if it.diagnosis != nil && it.diagnosis.IsReadyOverAFailingCheck() {
+		return true
+	}
 	return len(it.conditions) > 0 || it.seenGeneration > 0 || len(it.pods) > 0 || object.IsBeingDeleted(it.node.Object)
 }
 

@@ -50,6 +50,7 @@ func (it *item) assessable() []*item {
 func (it *item) asResource() diagnosis.Resource {
 	live := it.node.Object
 	r := diagnosis.Resource{Resource: readiness.Resource{Name: diagnosis.NameOf(live), Observed: live}, HasWarning: len(it.allWarnings) > 0}
+	r.LacksData = it.node.IsSecret()
 	if it.parent.pipeline.Legacy && object.ResourceName(live) == "" {
 		r.Name = pipeline.UnnamedResource(it.node.Position)
 	}

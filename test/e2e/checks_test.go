@@ -3,17 +3,21 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
 func TestLiveChecks(t *testing.T) {
-	p, _ := startPlane(t)
+	// Otherwise Crossplane would stop reconciling an XR that is poked this often.
+	p, _ := startPlane(t, "--circuit-breaker-burst=1000000")
 	p.startFunction(t, testkit.AlwaysReady, "--metrics-address=")
 	isReal := p.startReal(t, testkit.PatchAndTransform)
 	if !isReal {
@@ -21,6 +25,9 @@ func TestLiveChecks(t *testing.T) {
 	}
 	t.Run("a v2 XRD", func(t *testing.T) { p.checkHasTheLastWord(t, "Stack", "{crossplane: {%s}}", isReal) })
 	t.Run("a v1 XRD", func(t *testing.T) { p.checkHasTheLastWord(t, "XLegacy", "{%s}", isReal) })
+	t.Run("a template after a check", p.templateAfterACheck)
+	t.Run("a deleted revision", func(t *testing.T) { p.losingRevisions(t, "revision") })
+	t.Run("a deleted Composition", func(t *testing.T) { p.losingRevisions(t, "composition") })
 }
 
 // checkHasTheLastWord takes the kind of XR, and the form of a spec with Crossplane's fields.
@@ -67,4 +74,123 @@ func (p *plane) checkHasTheLastWord(t *testing.T, kind, spec string, isReal bool
 			testkit.Eventually(t, func() error { return p.checkReady(t, latest, step.ready) })
 		}
 	})
+}
+
+// checkedToken composes a ConfigMap named after the XR, with a check unless that is empty. A later template drops its mark.
+func checkedToken(check string) []testkit.Step {
+	const template = `{apiVersion: v1, kind: ConfigMap, metadata: {name: "{{ .observed.composite.resource.metadata.name }}", labels: {step: %s}, ` +
+		"annotations: {gotemplating.fn.crossplane.io/composition-resource-name: token} } }"
+	return []testkit.Step{
+		testkit.TemplateStep("compose", fmt.Sprintf(template, "first")),
+		testkit.NewStep("check", testkit.PatchAndTransform,
+			"{apiVersion: pt.fn.crossplane.io/v1beta1, kind: Resources, resources: [{name: token, readinessChecks: ["+check+"]}]}"),
+		testkit.TemplateStep("add-labels", fmt.Sprintf(template, "second")),
+		defaults,
+	}
+}
+
+const waitsForToken = "{type: NonEmpty, fieldPath: data.token}"
+
+// setToken gives the ConfigMap of checkedToken its data, once it exists.
+func (p *plane) setToken(t *testing.T, xr *unstructured.Unstructured, data string) {
+	token := object("{" + configMap + ", metadata: {name: " + xr.GetName() + ", namespace: " + xr.GetNamespace() + "}}")
+	testkit.Eventually(t, func() error { return p.Patch(t.Context(), token, mergePatch(t, "data: "+data)) })
+}
+
+func (p *plane) createPinnedApp(t *testing.T, name, composition string) *unstructured.Unstructured {
+	return p.create(t, fmt.Sprintf("{apiVersion: example.org/v1, kind: App, metadata: {name: %s, namespace: %s}, "+
+		"spec: {crossplane: {compositionRef: {name: %[2]s}, compositionUpdatePolicy: Manual}}}", name, composition))
+}
+
+func (p *plane) templateAfterACheck(t *testing.T) {
+	const name = "relabelled"
+	p.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: "+name+"}}")
+	composition := p.createComposition(t, name, "App", checkedToken(waitsForToken)...)
+	xr := p.createPinnedApp(t, "shop", name)
+
+	var preview func(testkit.Composition) string
+	if os.Getenv("FUNCTIONS_DIR") != "" {
+		preview = p.previewer(t, "app.example.org shop -n "+name)
+	} else {
+		t.Log("Not rendered: FUNCTIONS_DIR has no " + testkit.PatchAndTransform)
+	}
+	for _, step := range []struct{ data, live, rendered string }{{"{token: a}", "True", "True"}, {"null", "token", "False"}} {
+		p.setToken(t, xr, step.data)
+		testkit.Eventually(t, func() error { return p.checkReady(t, xr, step.live) })
+		if preview == nil {
+			continue
+		}
+		if got := preview(*testkit.Decode[testkit.Composition](t, strings.NewReader(toJSON(t, composition)))[0]); got != step.rendered {
+			t.Errorf("with the data %s, the preview has Ready=%s", step.data, got)
+		}
+	}
+}
+
+// losingRevisions pins 30 Ready XRs and 30 unready ones to a revision. The newest one has the opposite check.
+// It then deletes their revision or their Composition while they reconcile.
+func (p *plane) losingRevisions(t *testing.T, what string) {
+	name := "lost-" + what
+	p.create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: "+name+"}}")
+	composition := p.createComposition(t, name, "App", checkedToken(waitsForToken)...)
+	var xrs []*unstructured.Unstructured
+	for i := range 60 {
+		xrs = append(xrs, p.createPinnedApp(t, fmt.Sprint("xr", i), name))
+	}
+	wasReady, histories := map[string]bool{}, map[string]func() []*unstructured.Unstructured{}
+	for i, xr := range xrs {
+		data, ready := "{other: a}", "token"
+		if i%2 == 0 {
+			data, ready = "{token: a}", "True"
+		}
+		p.setToken(t, xr, data)
+		testkit.Eventually(t, func() error { return p.checkReady(t, xr, ready) })
+		wasReady[xr.GetName()] = ready == "True"
+	}
+
+	revisions := list("apiextensions.crossplane.io/v1", "CompositionRevision")
+	ofComposition := client.MatchingLabels{"crossplane.io/composition-name": name}
+	testkit.Must(t, p.List(t.Context(), revisions, ofComposition))
+	pinned := revisions.Items[0].DeepCopy()
+	p.setPipeline(t, composition, checkedToken("{type: NonEmpty, fieldPath: data.other}")...)
+	testkit.Eventually(t, func() error {
+		if testkit.Must(t, p.List(t.Context(), revisions, ofComposition)); len(revisions.Items) < 2 {
+			return errors.New("there is no second revision")
+		}
+		return nil
+	})
+
+	for _, xr := range xrs {
+		histories[xr.GetName()] = p.record(t, xr)
+	}
+	poke := func(round string) {
+		for _, xr := range xrs {
+			testkit.Must(t, p.Patch(t.Context(), xr, mergePatch(t, "metadata: {annotations: {poked: "+round+"}}")))
+		}
+	}
+	poke("before")
+	if what == "composition" {
+		// No garbage collector runs here, so its revisions are deleted for it.
+		testkit.Must(t, p.Delete(t.Context(), composition))
+		testkit.Must(t, p.DeleteAllOf(t.Context(), pinned, ofComposition))
+	} else {
+		testkit.Must(t, p.Delete(t.Context(), pinned))
+	}
+	poke("after")
+
+	for _, xr := range xrs {
+		testkit.Eventually(t, func() error {
+			current, err := p.refresh(t, xr)
+			if err == nil && testkit.Condition(current, "Synced").Status != "False" {
+				err = fmt.Errorf("%s still reconciles", xr.GetName())
+			}
+			return err
+		})
+		for _, version := range histories[xr.GetName()]() {
+			if c := testkit.Condition(version, "Ready"); (c.Status == "True") != wasReady[xr.GetName()] {
+				t.Errorf("%s changed to %+v", xr.GetName(), c)
+			}
+		}
+	}
+	events := p.ourEvents(t, client.MatchingFields{"involvedObject.namespace": name})
+	t.Logf("%d unready XRs reconciled while their revision was gone.", len(events))
 }

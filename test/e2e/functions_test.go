@@ -25,7 +25,7 @@ type standIn struct {
 	name string
 }
 
-// RunFunction marks on Ready=True for function-auto-ready. For function-patch-and-transform it only sets that function's context key, so every check fails.
+// RunFunction marks on Ready=True for function-auto-ready. For function-patch-and-transform it only sets that function's context key, and marks nothing.
 func (s standIn) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	if s.name == testkit.PatchAndTransform {
 		return &fnv1.RunFunctionResponse{Desired: req.GetDesired(), Context: testkit.Struct("apiextensions.crossplane.io/environment: {}")}, nil

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
@@ -269,8 +270,13 @@ func (p *plane) hintsAndSilence(t *testing.T) {
 	settled := p.newStack(t, "settled", resources{"config": providerConfig, "map": configMap}, defaults).start(accepted)
 	settled.expect("")
 
-	// Events are written in order, so once the hint is there, all the earlier ones are.
 	stuck := p.newStack(t, "stuck", resources{"plain": plain}, defaults).start(accepted)
+	stuck.expect("plain")
+	minuteOld := stuck.live()["plain"].GetCreationTimestamp().Add(time.Minute)
+	time.Sleep(time.Until(minuteOld))
+	stuck.poke()
+
+	// Events are written in order, so once the hint is there, all the earlier ones are.
 	testkit.Eventually(t, func() error {
 		const want = `Add to resources: {apiVersion: "example.org", kind: "Plain"}`
 		if events := stuck.events(); len(events) == 0 || !strings.Contains(events[0].Message, want) {
@@ -278,6 +284,9 @@ func (p *plane) hintsAndSilence(t *testing.T) {
 		}
 		return nil
 	})
+	if first := stuck.events()[0].FirstTimestamp.Time; first.Before(minuteOld) {
+		t.Errorf("the hint came %v early", minuteOld.Sub(first))
+	}
 	if events := settled.events(); len(events) > 0 {
 		t.Errorf("a settled XR got events from us: %v", events)
 	}

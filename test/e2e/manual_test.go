@@ -103,13 +103,14 @@ func (u *onCall) previewClusterScoped(t *testing.T) {
 
 // previewer returns a function that runs the manual's recipe for previewing a Composition on an XR,
 // given as to kubectl get. It returns the status of the rendered XR's Ready condition.
-func (u *onCall) previewer(t *testing.T, xr string) func(composition testkit.Composition) string {
+func (p *plane) previewer(t *testing.T, xr string) func(composition testkit.Composition) string {
 	commands := map[string]*exec.Cmd{
 		testkit.AlwaysReady:  exec.Command(testkit.Tool(t, testkit.AlwaysReady), "--metrics-address="),
 		testkit.GoTemplating: exec.Command(testkit.Tool(t, testkit.GoTemplating)),
 	}
 	if dir := os.Getenv("FUNCTIONS_DIR"); dir != "" {
 		commands[testkit.AutoReady] = exec.Command(filepath.Join(dir, testkit.AutoReady))
+		commands[testkit.PatchAndTransform] = exec.Command(filepath.Join(dir, testkit.PatchAndTransform))
 	}
 	functions := ""
 	for name, cmd := range commands {
@@ -124,7 +125,7 @@ func (u *onCall) previewer(t *testing.T, xr string) func(composition testkit.Com
 	return func(composition testkit.Composition) string {
 		cmd := exec.Command("bash", "-e", "-o", "pipefail", "-c", recipe)
 		cmd.Dir = t.TempDir()
-		cmd.Env = append(os.Environ(), "KUBECONFIG="+u.kubeconfig, "HOME="+cmd.Dir, "PATH="+os.Getenv("BIN")+":"+os.Getenv("KUBEBUILDER_ASSETS")+":"+os.Getenv("PATH"))
+		cmd.Env = append(os.Environ(), "KUBECONFIG="+p.kubeconfig, "HOME="+cmd.Dir, "PATH="+os.Getenv("BIN")+":"+os.Getenv("KUBEBUILDER_ASSETS")+":"+os.Getenv("PATH"))
 		testkit.Must(t, os.WriteFile(filepath.Join(cmd.Dir, "functions.yaml"), []byte(functions), 0o600))
 		testkit.Must(t, os.WriteFile(filepath.Join(cmd.Dir, "composition.yaml"), []byte(toJSON(t, composition)), 0o600))
 		rendered := testkit.Decode[unstructured.Unstructured](t, strings.NewReader(testkit.Run(t, cmd)))

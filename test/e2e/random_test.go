@@ -18,6 +18,9 @@ type form struct {
 
 	// rule is one that an author might write for it, less its name.
 	rule string
+
+	// check is a readiness check that tells the two apart, for function-patch-and-transform.
+	check string
 }
 
 const failedPhase = "status: {phase: Failed}"
@@ -27,25 +30,29 @@ const deploymentSpec = "{selector: {matchLabels: {a: b} }, template: {metadata: 
 var (
 	has = testkit.Conditions
 
-	checkedSecret = form{apiVersion: "v1", kind: "Secret", healthy: "data: {token: YQ==}", failing: "data: null"}
+	// formsWithACheck are a kind whose data why doesn't read, and one whose data it does.
+	formsWithACheck = []form{
+		{apiVersion: "v1", kind: "Secret", healthy: "data: {token: YQ==}", failing: "data: null", check: waitsForToken},
+		{apiVersion: "v1", kind: "ConfigMap", healthy: "data: {token: a}", failing: "data: null", check: waitsForToken},
+	}
 
 	forms = []form{
 		{apiVersion: "rbac.authorization.k8s.io/v1", kind: "Role"},
 		{apiVersion: "standin.m.crossplane.io/v1", kind: "ProviderConfig"},
 		{apiVersion: "example.org/v1", kind: "Plain"},
-		{"standin.m.crossplane.io/v1", "Bucket", "{forProvider: {region: here} }", has("Ready=True", "Synced=True"), has("Ready=False", "Synced=False"), "when: Exists"},
+		{"standin.m.crossplane.io/v1", "Bucket", "{forProvider: {region: here} }", has("Ready=True", "Synced=True"), has("Ready=False", "Synced=False"), "when: Exists", ""},
 	}
 
-	// checkedForms are types that the real function-auto-ready has a check for.
-	checkedForms = []form{
+	// autoReadyForms are types that the real function-auto-ready has a check for.
+	autoReadyForms = []form{
 		{apiVersion: "v1", kind: "ConfigMap"},
 		{
 			"apps/v1", "Deployment", deploymentSpec,
 			`status: {replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1, conditions: [{type: Available, status: "True"}]}`,
 			`status: {replicas: 1, updatedReplicas: 1, readyReplicas: 0, availableReplicas: 0, conditions: [{type: Available, status: "False"}]}`,
-			"readyConditions: [Available]",
+			"readyConditions: [Available]", "",
 		},
-		{"v1", "PersistentVolumeClaim", "{accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi} } }", "status: {phase: Bound}", "status: {phase: Pending}", "when: Exists"},
+		{"v1", "PersistentVolumeClaim", "{accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi} } }", "status: {phase: Bound}", "status: {phase: Pending}", "when: Exists", ""},
 	}
 
 	// An XR uses one of these for the kind Reporting, as a kind has one controller.
@@ -83,7 +90,7 @@ func (d dice) composition() ([]randomResource, []testkit.Step) {
 	own.apiVersion, own.kind = "example.org/v1", "Reporting"
 	from := append(slices.Clone(forms), own, own)
 	if d.hasAll {
-		from = append(from, checkedForms...)
+		from = append(from, autoReadyForms...)
 	}
 	groups, failures := make([][]randomResource, 1+d.IntN(3)), pick(d, 0, 30, 70)
 	for i := range 6 + d.IntN(8) {
@@ -95,7 +102,7 @@ func (d dice) composition() ([]randomResource, []testkit.Step) {
 	var steps []testkit.Step
 	for i, group := range groups {
 		if name := fmt.Sprintf("compose-%d", i); d.hasAll && d.percent(35) {
-			groups[i] = append(group, randomResource{checkedSecret, fmt.Sprintf("r%c-secret", 'c'+3*i), d.percent(failures)})
+			groups[i] = append(group, randomResource{pick(d, formsWithACheck...), fmt.Sprintf("r%c-checked", 'c'+3*i), d.percent(failures)})
 			steps = append(steps, d.patching(name, groups[i], true))
 		} else {
 			steps = append(steps, d.template(name, group))
@@ -106,6 +113,10 @@ func (d dice) composition() ([]randomResource, []testkit.Step) {
 		steps = append(steps, d.patching("patch", again, false))
 	} else if d.percent(15) {
 		steps = append(steps, d.template("again", again))
+	}
+	// This drops the mark of a check that passes.
+	if i := slices.IndexFunc(all, func(r randomResource) bool { return r.check != "" }); i >= 0 && d.percent(40) {
+		steps = append(steps, d.template("after-check", all[i:i+1]))
 	}
 	return all, d.withMarkingSteps(steps, all)
 }
@@ -170,8 +181,8 @@ func (d dice) patching(name string, group []randomResource, withBase bool) testk
 		if withBase {
 			entry += ", base: {" + r.fields(", ") + "metadata: {name: " + r.name + "}}"
 		}
-		if r.form == checkedSecret {
-			entry += ", readinessChecks: [{type: NonEmpty, fieldPath: data.token}]"
+		if r.check != "" {
+			entry += ", readinessChecks: [" + r.check + "]"
 		} else if d.percent(10) {
 			entry += ", readinessChecks: [{type: None}]"
 		}

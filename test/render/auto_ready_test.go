@@ -132,7 +132,7 @@ func TestTheManualsCELRules(t *testing.T) {
 				t.Errorf("got marked=%v", got)
 			}
 			g := diagnosis.Group{Pipeline: p, Resources: []diagnosis.Resource{{Resource: readiness.Resource{Observed: testkit.Object(object)}}}}
-			if d := diagnosis.Assess(diagnosis.FromFiles, nil, g)[0][0]; d.Cause != diagnosis.AwaitsCheck {
+			if d := diagnosis.Assess(diagnosis.FromFiles, nil, g)[0][0]; d.Cause != diagnosis.AwaitsCEL {
 				t.Errorf("we say %s: %s", d.State(), d.Message())
 			}
 		})

@@ -34,6 +34,7 @@ var allowedSkips = map[string][]string{
 	"TestMigration":                             {autoReady},
 	"TestTheManualsCELRules":                    {autoReady},
 	"TestTheHarmBehindEachFinding":              {autoReady, sequencer, patchAndTransform},
+	"TestOurAccountOfReadinessChecks":           {patchAndTransform},
 	"TestWhatANoneCheckMarks":                   {patchAndTransform},
 }
 
