@@ -5,10 +5,12 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"sync"
 	"time"
 
@@ -22,13 +24,13 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 const (
-	// maxParallelRequests is the only limit on our pace. client-go's own would allow
-	// five requests a second.
-	maxParallelRequests = 8
+	connectTimeout   = 5 * time.Second
+	discoveryTimeout = 10 * time.Second
 )
 
 // Options say which cluster to read. Empty ones mean what they do to kubectl.
@@ -38,8 +40,8 @@ type Options struct {
 	// Progress, if set, is called before each request, from any goroutine, with the number so far.
 	Progress func(requests int)
 
-	// timeout is 0 for requestTimeout. Tests shorten it.
-	timeout time.Duration
+	// limits are zero for defaultLimits. Tests shorten them.
+	limits limits
 }
 
 // A Client reads one cluster. Its methods must be called one at a time.
@@ -47,14 +49,12 @@ type Client struct {
 	// Context and Namespace are those in use.
 	Context, Namespace string
 
+	rest      *rest.RESTClient
 	objects   dynamic.Interface
 	metadata  metadata.Interface
-	discovery *discovery.DiscoveryClient
 	types     *types
 	transport *transport
-	patience  patience
-
-	revisions revisionCache
+	clock     *clock
 	schemas   schemaCache
 }
 
@@ -66,8 +66,11 @@ func Connect(ctx context.Context, o Options) (*Client, error) {
 	silenceClientGo()
 	c := &Client{
 		transport: &transport{progress: o.Progress},
-		patience:  patience{timeout: cmp.Or(o.timeout, requestTimeout), unanswered: map[schema.GroupVersionResource]int{}},
-		revisions: revisionCache{byName: map[string]Revisions{}, byComposition: map[string]Revisions{}},
+		clock:     &clock{limits: cmp.Or(o.limits, defaultLimits)},
+		schemas: schemaCache{
+			documents: map[schema.GroupVersion]map[string]json.RawMessage{},
+			decoded:   map[object.Type]*object.Object{},
+		},
 	}
 	c.transport.serverTime.Store(time.Now().Unix())
 	config, err := c.loadConfig(o)
@@ -116,37 +119,48 @@ func (c *Client) connect(ctx context.Context, config *rest.Config) error {
 	if err != nil {
 		return err
 	}
-	if c.objects, err = dynamic.NewForConfigAndClient(config, httpClient); err != nil {
+	if c.rest, err = rest.UnversionedRESTClientForConfigAndClient(dynamic.ConfigFor(config), httpClient); err != nil {
 		return err
 	}
+	c.objects = dynamic.New(c.rest)
 	if c.metadata, err = metadata.NewForConfigAndClient(config, httpClient); err != nil {
 		return err
 	}
-	// Discovery takes no context, and tries twice.
-	timed := *httpClient
-	timed.Timeout = c.patience.timeout / 2
-	if c.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(config, &timed); err != nil {
+	version := c.rest.Get().AbsPath("/version").URL().String()
+	if err := logIn(ctx, httpClient, version, min(connectTimeout, c.clock.kind)); err != nil {
 		return err
 	}
 
-	// A small request logs in, and finds a silent server early.
-	version := c.discovery.RESTClient().Get().AbsPath("/version").URL().String()
-	if err := within(ctx, min(connectTimeout, c.patience.timeout), func(ctx context.Context) error { return ping(ctx, httpClient, version) }); err != nil {
+	// Discovery takes no context, so it can't be part of a batch.
+	timed := *httpClient
+	timed.Timeout = min(discoveryTimeout, c.clock.kind)
+	discoveryClient, err := discovery.NewDiscoveryClientForConfigAndClient(config, &timed)
+	if err != nil {
 		return err
 	}
-	c.types, err = discoverTypes(c.discovery)
-	return err
+	started := time.Now()
+	if c.types, err = discoverTypes(discoveryClient); err != nil {
+		return err
+	}
+	if len(c.types.unavailable) > 0 {
+		c.clock.silence = min(time.Since(started), timed.Timeout)
+	}
+	return nil
 }
 
-// ping takes any answer, even a refusal.
-func ping(ctx context.Context, client *http.Client, url string) error {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+// logIn makes a small request, which also finds a silent server early. It takes any answer, even a refusal.
+// The timeout starts when it needs a connection, so the time that a user takes to log in is not counted.
+func logIn(ctx context.Context, client *http.Client, url string, timeout time.Duration) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	startTimer := func(string) { time.AfterFunc(timeout, func() { cancel(errTimedOut) }) }
+	req, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GetConn: startTimer}), http.MethodGet, url, nil)
 	if err != nil {
 		return err
 	}
 	rsp, err := client.Do(req)
 	if err != nil {
-		return err
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	return rsp.Body.Close()
 }

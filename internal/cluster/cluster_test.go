@@ -16,7 +16,7 @@ import (
 
 func connect(t *testing.T, manifests string, faults ...testkit.Fault) (*Client, *testkit.APIServer) {
 	server := testkit.NewAPIServer(t, manifests, faults...)
-	client, err := Connect(t.Context(), Options{Kubeconfig: server.Kubeconfig, Namespace: "web", timeout: testTimeout})
+	client, err := Connect(t.Context(), Options{Kubeconfig: server.Kubeconfig, Namespace: "web", limits: testLimits})
 	testkit.Must(t, err)
 	return client, server
 }
@@ -181,21 +181,32 @@ func TestEventsComeNewestFirst(t *testing.T) {
 
 func TestAWorkloadGetsOnlyItsOwnUnreadyPods(t *testing.T) {
 	pod := func(name, fields string) string { return doc("v1", "Pod", name, fields) }
-	client, _ := connect(t, app("shop", "", "apps/v1 Deployment web", "apps/v1 StatefulSet db", "batch/v1 CronJob report")+
-		doc("apps/v1", "Deployment", "web", "spec: {selector: {matchLabels: {app: web}}}")+doc("apps/v1", "StatefulSet", "db", "")+doc("batch/v1", "CronJob", "report", "")+
-		pod("a", ownedBy("ReplicaSet", "web-1"))+pod("b", "metadata: {labels: {app: web}}")+pod("c", ownedBy("StatefulSet", "db"))+pod("d", ownedBy("Job", "report-1"))+
-		pod("ready", ownedBy("ReplicaSet", "web-1")+", "+testkit.Conditions("Ready=True"))+pod("canary", ownedBy("ReplicaSet", "web-canary-1"))+
-		pod("job", ownedBy("Job", "web-1"))+pod("unlabelled", ""))
-	workloads := readShop(t, client).Children
-	pods, err := client.UnreadyPods(t.Context(), workloads)
-	testkit.Must(t, err)
-	var got []string
-	for _, n := range workloads {
-		for _, pod := range pods[n] {
-			got = append(got, n.Ref.Name+"/"+object.Name(pod))
-		}
+	labelled := func(labels, fields string) string {
+		return strings.Replace(fields, "metadata: {", "metadata: {labels: {"+labels+"}, ", 1)
 	}
-	if want := []string{"web/a", "web/b", "db/c", "report/d"}; !slices.Equal(got, want) {
+	client, _ := connect(t,
+		app("shop", "", "apps/v1 Deployment web", "apps/v1 StatefulSet db", "batch/v1 CronJob report", "batch/v1 Job report-2")+
+			doc("apps/v1", "Deployment", "web", "spec: {selector: {matchExpressions: [{key: app, operator: In, values: [web]}]}}")+
+			doc("apps/v1", "StatefulSet", "db", "spec: {selector: {}}")+
+			doc("batch/v1", "CronJob", "report", "status: {active: [{uid: by-request}]}")+
+			doc("batch/v1", "Job", "report-2", "")+
+			pod("a", labelled("app: web", ownedBy("ReplicaSet", "web-1")))+
+			pod("b", "metadata: {labels: {app: web}}")+
+			pod("c", ownedBy("StatefulSet", "db"))+
+			pod("d", ownedBy("Job", "report-1"))+
+			pod("e", ownedBy("Job", "by-request"))+
+			pod("f", ownedBy("Job", "report-2"))+
+			pod("ready", labelled("app: web", ownedBy("ReplicaSet", "web-1"))+", "+testkit.Conditions("Ready=True"))+
+			pod("canary", labelled("app: web", ownedBy("ReplicaSet", "web-canary-1")))+
+			pod("unselected", labelled("app: other", ownedBy("ReplicaSet", "web-2")))+
+			pod("job", labelled("app: web", ownedBy("Job", "web-1")))+
+			pod("longer-name", ownedBy("Job", "report-init"))+
+			pod("unlabelled", ""))
+	var got []string
+	testkit.Must(t, client.VisitUnreadyPods(t.Context(), readShop(t, client).Children, func(workload *Node, pod *object.Object) {
+		got = append(got, workload.Ref.Name+"/"+object.Name(pod))
+	}))
+	if want := []string{"web/a", "web/b", "db/c", "report/d", "report/e", "report-2/f"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -205,11 +216,11 @@ func TestASchemaIsFetchedOnce(t *testing.T) {
 		spec: {group: a.io, names: {kind: A}, versions: [{name: v1, schema: {openAPIV3Schema: {type: object}}}]}}`)
 	before := len(server.Requests())
 	for kind, want := range map[string]string{"A": "object", "B": ""} {
-		if got := object.String(client.Schema(object.Type{APIVersion: "a.io/v1", Kind: kind}), "type"); got != want {
+		if got := object.String(client.Schema(t.Context(), object.Type{APIVersion: "a.io/v1", Kind: kind}), "type"); got != want {
 			t.Errorf("%s: got the type %q", kind, got)
 		}
 	}
-	if asked := server.Requests()[before:]; len(asked) != 2 {
-		t.Errorf("got %q, want the index and one document", asked)
+	if asked := server.Requests()[before:]; len(asked) != 1 {
+		t.Errorf("got %q, want one document", asked)
 	}
 }

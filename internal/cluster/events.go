@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -29,35 +30,49 @@ const (
 
 // Events returns the events of one type for each node, newest first. If a list fails, it returns the error beside what the others gave.
 func (c *Client) Events(ctx context.Context, eventType string, nodes []*Node) (map[*Node][]Event, error) {
-	return byNamespace(ctx, nodes, func(ctx context.Context, namespace string, nodes []*Node) (map[*Node][]Event, error) {
-		byUID, err := c.listEvents(ctx, eventType, namespace, nodes)
-		found := map[*Node][]Event{}
-		for _, n := range nodes {
-			found[n] = byUID[n.uid()]
-			slices.SortStableFunc(found[n], func(a, b Event) int { return b.Time.Compare(a.Time) })
-		}
-		return found, err
-	})
-}
-
-func (c *Client) listEvents(ctx context.Context, eventType, namespace string, nodes []*Node) (map[string][]Event, error) {
-	selector := "type=" + eventType
-	if len(nodes) == 1 {
-		selector += ",involvedObject.uid=" + nodes[0].uid()
+	// Each list writes only to the entries of its own nodes.
+	byUID := map[string]*[]Event{}
+	for _, n := range nodes {
+		byUID[n.uid()] = new([]Event)
 	}
-	byUID := map[string][]Event{}
-	err := c.list(ctx, eventsResource, namespace, metav1.ListOptions{FieldSelector: selector}, func(e *object.Object) {
-		// The two versions of the API keep the time and the count in different fields.
-		times := []time.Time{object.Time(e, "lastTimestamp"), object.Time(e, "series", "lastObservedTime"), object.Time(e, "eventTime"), object.Created(e)}
-		uid := object.String(e, "involvedObject", "uid")
-		byUID[uid] = append(byUID[uid], Event{
-			Reason: object.String(e, "reason"), Message: strings.TrimPrefix(object.String(e, "message"), combined),
-			Time: slices.MaxFunc(times, time.Time.Compare), Count: int(max(object.Number(e, "count"), object.Number(e, "series", "count"))),
+	err := c.forEachGroup(ctx, groupBy(nodes, namespaceOfEvents), func(b *batch, namespace string, nodes []*Node) error {
+		q := query{resource: eventsResource, namespace: namespace, fields: "type=" + eventType}
+		if len(nodes) == 1 {
+			q.fields += ",involvedObject.uid=" + nodes[0].uid()
+		}
+		wanted := groupBy(nodes, object.UID)
+		return c.list(b, q, func(e *object.Object) {
+			if uid := object.String(e, "involvedObject", "uid"); wanted[uid] != nil {
+				*byUID[uid] = append(*byUID[uid], eventOf(e))
+			}
 		})
 	})
-	// Events of one second are listed in the order that they began, so the last is the newest.
-	for _, events := range byUID {
+
+	found := map[*Node][]Event{}
+	for _, n := range nodes {
+		// Events of one second are listed in the order that they began, so the last is the newest.
+		events := slices.Clone(*byUID[n.uid()])
 		slices.Reverse(events)
+		slices.SortStableFunc(events, func(a, b Event) int { return b.Time.Compare(a.Time) })
+		found[n] = events
 	}
-	return byUID, err
+	return found, err
+}
+
+// namespaceOfEvents is the default one for a cluster-scoped object.
+func namespaceOfEvents(o *object.Object) string {
+	return cmp.Or(object.Namespace(o), metav1.NamespaceDefault)
+}
+
+// eventOf reads both versions of the API, which keep the time and the count in different fields.
+func eventOf(e *object.Object) Event {
+	times := []time.Time{
+		object.Time(e, "lastTimestamp"), object.Time(e, "series", "lastObservedTime"), object.Time(e, "eventTime"), object.Created(e),
+	}
+	return Event{
+		Reason:  object.String(e, "reason"),
+		Message: strings.TrimPrefix(object.String(e, "message"), combined),
+		Time:    slices.MaxFunc(times, time.Time.Compare),
+		Count:   int(max(object.Number(e, "count"), object.Number(e, "series", "count"))),
+	}
 }

@@ -61,6 +61,9 @@ type Node struct {
 
 	// Revisions are set for an XR that has selected one.
 	Revisions Revisions
+
+	// xrUID is that of the XR that refers to it, if one does.
+	xrUID string
 }
 
 func newNode(o *object.Object, role Role) *Node {
@@ -69,19 +72,29 @@ func newNode(o *object.Object, role Role) *Node {
 
 // references returns a node, yet to be fetched, for each object that an XR or a claim leads to.
 func (n *Node) references() []*Node {
-	values := slices.Collect(object.Items(object.CrossplaneSpec(n.Object), "resourceRefs"))
+	refs, xrUID := slices.Collect(object.Objects(object.CrossplaneSpec(n.Object), "resourceRefs")), n.uid()
 	if n.Role == Claim {
-		values = []object.Value{object.Field(n.Object, "spec", "resourceRef")}
+		refs, xrUID = []*object.Object{object.Struct(n.Object, "spec", "resourceRef")}, ""
 	}
 	var nodes []*Node
-	for i, v := range values {
-		ref := v.Object()
+	for i, ref := range refs {
 		// Crossplane skips a reference without a name, and keeps a namespaced XR to its namespace.
-		if name := object.String(ref, "name"); name != "" {
-			nodes = append(nodes, &Node{Ref: Ref{object.TypeOf(ref), cmp.Or(n.Ref.Namespace, object.String(ref, "namespace")), name}, Position: i})
+		name, namespace := object.String(ref, "name"), cmp.Or(n.Ref.Namespace, object.String(ref, "namespace"))
+		if name != "" {
+			nodes = append(nodes, &Node{Ref: Ref{object.TypeOf(ref), namespace, name}, Position: i, xrUID: xrUID})
 		}
 	}
 	return nodes
+}
+
+// checkController drops an object that another than its XR controls, as Crossplane does.
+func (n *Node) checkController() {
+	controller := object.Controller(n.Object)
+	if n.xrUID == "" || controller == nil || object.String(controller, "uid") == n.xrUID {
+		return
+	}
+	n.Object, n.Problem = nil, ControlledByAnother
+	n.Detail = object.String(controller, "kind") + "/" + object.String(controller, "name")
 }
 
 func (n *Node) uid() string {

@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/pager"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -24,52 +23,35 @@ var (
 	eventsResource  = schema.GroupVersionResource{Version: "v1", Resource: "events"}
 )
 
-func (c *Client) get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (o *object.Object, err error) {
-	err = c.patience.ask(ctx, resource, func(ctx context.Context) error {
-		o, err = c.request(ctx, resource, namespace, name)
-		return err
-	})
-	return o, err
-}
-
-func (c *Client) request(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (*object.Object, error) {
-	if resource != secretsResource {
-		u, err := c.objects.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
-		if err != nil {
-			return nil, err
+func (c *Client) get(b *batch, resource schema.GroupVersionResource, namespace, name string) (*object.Object, error) {
+	var found runtime.Object
+	err := b.ask(func(ctx context.Context) (err error) {
+		if resource == secretsResource {
+			found, err = c.secretMetadata(ctx, namespace, name)
+		} else {
+			found, err = c.objects.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
 		}
-		return toObject(u)
-	}
-
-	partial, err := c.metadata.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
-	if err != nil {
-		return nil, err
-	}
-	partial.APIVersion, partial.Kind = "v1", "Secret"
-	return toObject(partial)
-}
-
-// list reads a page at a time, and passes each object to visit.
-func (c *Client) list(ctx context.Context, resource schema.GroupVersionResource, namespace string, options metav1.ListOptions, visit func(*object.Object)) error {
-	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (page runtime.Object, err error) {
-		err = c.patience.ask(ctx, resource, func(ctx context.Context) error {
-			page, err = c.objects.Resource(resource).Namespace(namespace).List(ctx, options)
-			return err
-		})
-		return page, err
-	})
-	return pages.EachListItem(ctx, options, func(item runtime.Object) error {
-		o, err := toObject(item)
-		visit(o)
 		return err
 	})
-}
-
-func toObject(o runtime.Object) (*object.Object, error) {
-	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(o)
 	if err != nil {
 		return nil, err
 	}
+	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(found)
+	if err != nil {
+		return nil, err
+	}
+	return toObject(fields)
+}
+
+func (c *Client) secretMetadata(ctx context.Context, namespace, name string) (*metav1.PartialObjectMetadata, error) {
+	secret, err := c.metadata.Resource(secretsResource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
+	if err == nil {
+		secret.APIVersion, secret.Kind = "v1", "Secret"
+	}
+	return secret, err
+}
+
+func toObject(fields map[string]any) (*object.Object, error) {
 	// These are often half of an object, and we never read them.
 	unstructured.RemoveNestedField(fields, "metadata", "managedFields")
 	s, err := structpb.NewStruct(fields)
@@ -77,11 +59,10 @@ func toObject(o runtime.Object) (*object.Object, error) {
 }
 
 // fetch fills in a node from its Ref. It returns only an error that is fatal.
-func (c *Client) fetch(ctx context.Context, n *Node) error {
-	n.Role = c.types.roles[n.Ref.GroupKind()]
+func (c *Client) fetch(b *batch, n *Node) error {
 	mapping, err := c.types.mapping(n.Ref.GVK())
 	switch {
-	case err != nil && c.types.unavailable[n.Ref.GVK().Group]:
+	case err != nil && c.types.unavailable[n.Ref.GVK().Group] != nil:
 		n.Problem, n.Detail = Unreadable, "the API server of its group does not answer"
 		return nil
 	case err != nil:
@@ -95,7 +76,7 @@ func (c *Client) fetch(ctx context.Context, n *Node) error {
 		return nil
 	}
 
-	n.Object, err = c.get(ctx, mapping.Resource, n.Ref.Namespace, n.Ref.Name)
+	n.Object, err = c.get(b, mapping.Resource, n.Ref.Namespace, n.Ref.Name)
 	switch {
 	case isFatal(err):
 		return c.cannotRead(err)
@@ -105,6 +86,8 @@ func (c *Client) fetch(ctx context.Context, n *Node) error {
 		n.Problem, n.Detail = Forbidden, err.Error()
 	case err != nil:
 		n.Problem, n.Detail = Unreadable, err.Error()
+	default:
+		n.checkController()
 	}
 	return nil
 }
@@ -124,4 +107,12 @@ func isFatal(err error) bool {
 
 func (c *Client) cannotRead(err error) error {
 	return fmt.Errorf("cannot read the cluster of context %s: %s", text.Quote(c.Context), text.QuoteMessage(err.Error()))
+}
+
+// onlyIfFatal returns nil for an error that costs just its own request.
+func (c *Client) onlyIfFatal(err error) error {
+	if isFatal(err) {
+		return c.cannotRead(err)
+	}
+	return nil
 }

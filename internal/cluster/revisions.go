@@ -3,9 +3,8 @@ package cluster
 import (
 	"context"
 	"path"
-	"sync"
+	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -28,70 +27,67 @@ type Revisions struct {
 	ListError string
 }
 
-// A revisionCache keeps each revision from being fetched twice.
-type revisionCache struct {
-	mu sync.Mutex
+// readRevisions gives each XR its Revisions. It returns only an error that is fatal.
+func (c *Client) readRevisions(ctx context.Context, xrs []*Node) error {
+	xrs = slices.DeleteFunc(slices.Clone(xrs), func(xr *Node) bool { return object.RevisionName(xr.Object) == "" })
+	byComposition := groupBy(xrs, object.CompositionName)
+	if err := c.forEachGroup(ctx, byComposition, c.listRevisions); err != nil {
+		return err
+	}
 
-	// byName holds the fields on the running revision, and byComposition those on the
-	// newest. Both hold failed lookups too.
-	byName, byComposition map[string]Revisions
+	// We may not list, or the XR runs a revision of another Composition.
+	rest := slices.DeleteFunc(xrs, func(xr *Node) bool { return xr.Revisions.Running != nil })
+	return c.forEachGroup(ctx, groupBy(rest, object.RevisionName), c.getRevision)
 }
 
-func (c *Client) revisionsOf(ctx context.Context, xr *object.Object) (Revisions, error) {
-	composition, name := object.CompositionName(xr), object.RevisionName(xr)
-	if name == "" {
-		return Revisions{}, nil
-	}
-
-	cache := &c.revisions
-	cache.mu.Lock()
-	defer cache.mu.Unlock()
-	if _, listed := cache.byComposition[composition]; !listed {
-		if err := c.listRevisions(ctx, composition); isFatal(err) {
-			return Revisions{}, c.cannotRead(err)
+// listRevisions keeps only the newest revision of a Composition, and those that its XRs run.
+func (c *Client) listRevisions(b *batch, composition string, xrs []*Node) error {
+	runners := groupBy(xrs, object.RevisionName)
+	var newest *object.Object
+	q := query{resource: compositionRevisions, labels: object.CompositionLabel + "=" + composition}
+	err := c.list(b, q, func(revision *object.Object) {
+		for _, xr := range runners[object.Name(revision)] {
+			xr.Revisions.Running = revision
 		}
-	}
-	found, ok := cache.byName[name]
-	if !ok {
-		// We may not list, or the XR runs a revision of another Composition.
-		revision, err := c.get(ctx, compositionRevisions, "", name)
-		if isFatal(err) {
-			return Revisions{}, c.cannotRead(err)
-		}
-		found.Running = revision
-		if err != nil {
-			found.Error = err.Error()
-		}
-		cache.byName[name] = found
-	}
-	found.Newest, found.ListError = cache.byComposition[composition].Newest, cache.byComposition[composition].ListError
-	return found, nil
-}
-
-func (c *Client) listRevisions(ctx context.Context, composition string) error {
-	found := Revisions{ListError: "no revision has the Composition's name in its label"}
-	options := metav1.ListOptions{LabelSelector: object.CompositionLabel + "=" + composition}
-	err := c.list(ctx, compositionRevisions, "", options, func(revision *object.Object) {
-		c.revisions.byName[object.Name(revision)] = Revisions{Running: revision}
-		if object.RevisionNumber(revision) > object.RevisionNumber(found.Newest) {
-			found = Revisions{Newest: revision}
+		if object.RevisionNumber(revision) > object.RevisionNumber(newest) {
+			newest = revision
 		}
 	})
-	if err != nil {
-		// The pages that we did not get may hold a newer one.
-		found = Revisions{ListError: err.Error()}
+	for _, xr := range xrs {
+		switch {
+		case err != nil:
+			// The pages that we did not get may hold a newer one.
+			xr.Revisions.ListError = err.Error()
+		case newest == nil:
+			xr.Revisions.ListError = "no revision has the Composition's name in its label"
+		default:
+			xr.Revisions.Newest = newest
+		}
 	}
-	c.revisions.byComposition[composition] = found
-	return err
+	return c.onlyIfFatal(err)
+}
+
+func (c *Client) getRevision(b *batch, name string, xrs []*Node) error {
+	revision, err := c.get(b, compositionRevisions, "", name)
+	for _, xr := range xrs {
+		xr.Revisions.Running = revision
+		if err != nil {
+			xr.Revisions.Error = err.Error()
+		}
+	}
+	return c.onlyIfFatal(err)
 }
 
 // Functions maps the name of each installed Function to its package. It returns nil if we may not list them.
 func (c *Client) Functions(ctx context.Context) map[string]string {
 	packages := map[string]string{}
-	err := c.list(ctx, functionRevisions, "", metav1.ListOptions{}, func(revision *object.Object) {
+	b := c.clock.openBatch(ctx)
+	defer b.close()
+	err := c.list(b, query{resource: functionRevisions}, func(revision *object.Object) {
 		if object.String(revision, "spec", "desiredState") == "Active" {
 			// Only the last part of the address names the function.
-			packages[object.String(revision, "metadata", "labels", "pkg.crossplane.io/package")] = path.Base(object.String(revision, "spec", "image"))
+			function := object.String(revision, "metadata", "labels", "pkg.crossplane.io/package")
+			packages[function] = path.Base(object.String(revision, "spec", "image"))
 		}
 	})
 	if err != nil {

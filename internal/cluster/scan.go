@@ -1,12 +1,14 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"sync"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -23,41 +25,60 @@ type Scan struct {
 
 	// Unlisted are the kinds that could not be listed, and SilentGroups the API groups that did not say which kinds they have.
 	Unlisted, SilentGroups []string
+
+	// Missed is set if the scan may have missed an XR or claim. It holds the API server's first error.
+	Missed error
 }
 
 // Scan reads every XR and claim that is not Ready or not Synced, and all that it leads to. It looks at
 // cluster-scoped XRs, and at those in the client's namespace or in all.
 func (c *Client) Scan(ctx context.Context, allNamespaces bool) (Scan, error) {
+	scan := Scan{SilentGroups: slices.Sorted(maps.Keys(c.types.unavailable))}
 	if len(c.types.kindsOf(XR)) == 0 {
-		return Scan{}, fmt.Errorf("the cluster of context %s has no types of XR", text.Quote(c.Context))
+		return Scan{}, cmp.Or(c.missedGroup(), fmt.Errorf("the cluster of context %s has no types of XR", text.Quote(c.Context)))
 	}
-	xrs, err := c.listAll(ctx, XR, allNamespaces)
-	if err != nil {
-		return Scan{}, err
-	}
-	claims, err := c.listAll(ctx, Claim, allNamespaces)
-	if err != nil {
-		return Scan{}, err
-	}
-	scan := Scan{Total: len(xrs.uids), Unlisted: append(xrs.unlisted, claims.unlisted...), SilentGroups: slices.Sorted(maps.Keys(c.types.unavailable))}
-	scan.Roots = topmost(xrs.troubled, claims.troubled)
 
-	expanded := map[string]bool{}
-	if err := c.expand(ctx, scan.Roots, expanded); err != nil {
-		return Scan{}, err
+	var xrUIDs []string
+	troubled := map[Role][]*Node{}
+	for _, l := range c.listComposites(ctx, allNamespaces) {
+		if isFatal(l.err) {
+			return Scan{}, c.cannotRead(l.err)
+		}
+		if l.err != nil {
+			scan.Unlisted = append(scan.Unlisted, l.kind.String())
+			scan.Missed = cmp.Or(scan.Missed, fmt.Errorf("cannot list %s: %s", text.Quote(l.kind.String()), text.QuoteMessage(l.err.Error())))
+		}
+		if l.role == XR {
+			xrUIDs = append(xrUIDs, l.uids...)
+		}
+		troubled[l.role] = append(troubled[l.role], l.troubled...)
 	}
+	scan.Missed = cmp.Or(scan.Missed, c.missedGroup())
+
+	r := c.newTreeReader(ctx)
+	scan.Roots = topmost(troubled[XR], troubled[Claim])
+	r.expand(scan.Roots)
 	// What is left has a controller that does not lead to it, or is part of a cycle.
-	for _, n := range xrs.troubled {
-		if expanded[n.uid()] {
-			continue
-		}
-		scan.Roots = append(scan.Roots, n)
-		if err := c.expand(ctx, []*Node{n}, expanded); err != nil {
-			return Scan{}, err
+	for _, n := range troubled[XR] {
+		if !r.expanded[n.uid()] {
+			scan.Roots = append(scan.Roots, n)
+			r.expand([]*Node{n})
 		}
 	}
-	scan.Unread = len(slices.DeleteFunc(xrs.uids, func(uid string) bool { return expanded[uid] }))
-	return scan, nil
+	scan.Total = len(xrUIDs)
+	scan.Unread = len(slices.DeleteFunc(xrUIDs, func(uid string) bool { return r.expanded[uid] }))
+	return scan, r.finish()
+}
+
+// missedGroup returns the error of the first API group that did not answer, and could have XRs.
+// Kubernetes keeps k8s.io for its own, of which metrics.k8s.io is often down.
+func (c *Client) missedGroup() error {
+	for _, group := range slices.Sorted(maps.Keys(c.types.unavailable)) {
+		if !strings.HasSuffix(group, ".k8s.io") {
+			return fmt.Errorf("cannot list the types of %s: %s", text.Quote(group), text.QuoteMessage(c.types.unavailable[group].Error()))
+		}
+	}
+	return nil
 }
 
 // topmost returns the claims that do more than wait for one of the XRs, and the XRs that none of either leads to.
@@ -68,61 +89,65 @@ func topmost(xrs, claims []*Node) []*Node {
 	}
 	uids, unready, claimed := map[string]bool{}, map[key]bool{}, map[key]bool{}
 	for _, n := range xrs {
-		uids[n.uid()], unready[key{n.Ref.GroupKind(), n.Ref.Name}] = true, !object.IsReady(n.Object)
+		uids[n.uid()] = true
+		unready[key{n.Ref.GroupKind(), n.Ref.Name}] = !object.IsReady(n.Object)
 	}
 	var roots []*Node
-	for _, n := range claims {
-		ref := object.Struct(n.Object, "spec", "resourceRef")
-		if xr := (key{object.TypeOf(ref).GroupKind(), object.String(ref, "name")}); !unready[xr] || object.IsUnsynced(n.Object) {
-			roots, claimed[xr] = append(roots, n), true
+	for _, claim := range claims {
+		ref := object.Struct(claim.Object, "spec", "resourceRef")
+		xr := key{object.TypeOf(ref).GroupKind(), object.String(ref, "name")}
+		if !unready[xr] || object.IsUnsynced(claim.Object) {
+			roots = append(roots, claim)
+			claimed[xr] = true
 		}
 	}
 	for _, n := range xrs {
-		if !claimed[key{n.Ref.GroupKind(), n.Ref.Name}] && !uids[object.String(object.Controller(n.Object), "uid")] {
+		isNested := uids[object.String(object.Controller(n.Object), "uid")]
+		if !isNested && !claimed[key{n.Ref.GroupKind(), n.Ref.Name}] {
 			roots = append(roots, n)
 		}
 	}
 	return roots
 }
 
-// A listing is what a scan finds of some kinds.
+// A listing is what a scan finds of one kind. Beside an error, it has the pages that did come.
 type listing struct {
+	kind schema.GroupKind
+	role Role
+
 	uids     []string
 	troubled []*Node
-	unlisted []string
+	err      error
 }
 
-func (c *Client) listAll(ctx context.Context, role Role, allNamespaces bool) (listing, error) {
-	kinds := c.types.kindsOf(role)
-	parts := make([]listing, len(kinds))
-	err := inParallel(ctx, len(kinds), func(ctx context.Context, i int) error {
-		mapping, err := c.types.mapper.RESTMapping(kinds[i])
-		if err != nil {
-			return err
-		}
-		namespace, part := "", &parts[i]
-		if isNamespaced(mapping) && !allNamespaces {
-			namespace = c.Namespace
-		}
-		err = c.list(ctx, mapping.Resource, namespace, metav1.ListOptions{}, func(o *object.Object) {
-			n := newNode(o, role)
-			part.uids = append(part.uids, n.uid())
-			if !object.IsReady(o) || object.IsUnsynced(o) {
-				part.troubled = append(part.troubled, n)
-			}
-		})
-		if isFatal(err) {
-			return c.cannotRead(err)
-		}
-		if err != nil {
-			part.unlisted = []string{kinds[i].String()}
-		}
-		return nil
-	})
-
-	var all listing
-	for _, part := range parts {
-		all = listing{append(all.uids, part.uids...), append(all.troubled, part.troubled...), append(all.unlisted, part.unlisted...)}
+// listComposites lists all the kinds of XRs and claims at once.
+func (c *Client) listComposites(ctx context.Context, allNamespaces bool) []*listing {
+	var listings []*listing
+	var kinds sync.WaitGroup
+	for _, kind := range slices.Concat(c.types.kindsOf(XR), c.types.kindsOf(Claim)) {
+		l := &listing{kind: kind, role: c.types.roles[kind]}
+		listings = append(listings, l)
+		kinds.Go(func() { l.err = c.fill(ctx, l, allNamespaces) })
 	}
-	return all, err
+	kinds.Wait()
+	return listings
+}
+
+func (c *Client) fill(ctx context.Context, l *listing, allNamespaces bool) error {
+	mapping, err := c.types.mapper.RESTMapping(l.kind)
+	if err != nil {
+		return err
+	}
+	q := query{resource: mapping.Resource}
+	if isNamespaced(mapping) && !allNamespaces {
+		q.namespace = c.Namespace
+	}
+	b := c.clock.openBatch(ctx)
+	defer b.close()
+	return c.list(b, q, func(o *object.Object) {
+		l.uids = append(l.uids, object.UID(o))
+		if !object.IsReady(o) || object.IsUnsynced(o) {
+			l.troubled = append(l.troubled, newNode(o, l.role))
+		}
+	})
 }

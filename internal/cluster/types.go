@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
-	"k8s.io/client-go/discovery/cached/memory"
 	"k8s.io/client-go/restmapper"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
@@ -21,25 +21,41 @@ type types struct {
 	// roles is filled from the categories that Crossplane gives the kinds of XRs and claims.
 	roles map[schema.GroupKind]Role
 
-	// unavailable holds the groups whose API server does not answer.
-	unavailable map[string]bool
+	// unavailable holds the error of each group that did not say which kinds it has.
+	unavailable map[string]error
+}
+
+// discovered answers with what discovery has found, so that a group that failed is not asked again.
+type discovered struct {
+	discovery.DiscoveryInterface
+
+	groups []*metav1.APIGroup
+	lists  []*metav1.APIResourceList
+}
+
+func (d discovered) ServerGroupsAndResources() ([]*metav1.APIGroup, []*metav1.APIResourceList, error) {
+	return d.groups, d.lists, nil
 }
 
 func discoverTypes(client discovery.DiscoveryInterface) (*types, error) {
-	cached := memory.NewMemCacheClient(client)
-	_, lists, err := cached.ServerGroupsAndResources()
+	groups, lists, err := discovery.ServerGroupsAndResources(client)
 	failed, partly := discovery.GroupDiscoveryFailedErrorGroups(err)
 	if err != nil && !partly {
 		return nil, err
 	}
+	found := discovered{client, groups, lists}
+	resources, err := restmapper.GetAPIGroupResources(found)
+	if err != nil {
+		return nil, err
+	}
 
 	t := &types{
-		mapper:      restmapper.NewShortcutExpander(restmapper.NewDeferredDiscoveryRESTMapper(cached), cached, nil),
+		mapper:      restmapper.NewShortcutExpander(restmapper.NewDiscoveryRESTMapper(resources), found, nil),
 		roles:       map[schema.GroupKind]Role{},
-		unavailable: map[string]bool{},
+		unavailable: map[string]error{},
 	}
-	for gv := range failed {
-		t.unavailable[gv.Group] = true
+	for gv, err := range failed {
+		t.unavailable[gv.Group] = err
 	}
 	for _, list := range lists {
 		for _, r := range list.APIResources {

@@ -73,6 +73,9 @@ func (d *Diagnosis) findCause() *Cause {
 		return MarkedByThisStep
 	}
 	if cause := cmp.Or(d.whatAnotherStepDoes(), d.whatThisStepAwaits()); cause != nil {
+		if cause == AwaitsReady {
+			return cmp.Or(d.whyAnObjectNeverTurnsReady(), cause)
+		}
 		return cause
 	}
 	if d.isCountedReady() {
@@ -81,6 +84,8 @@ func (d *Diagnosis) findCause() *Cause {
 
 	cause := d.whyNoStepMarksIt()
 	switch {
+	case cause == MayBeStarting && d.others.MarkingStep+d.others.UnknownStep != "":
+		return OtherStepMayMark
 	case cause.State() != Stuck:
 		return cause
 	case d.others.RunsNoFunction:
@@ -181,10 +186,10 @@ func (d *Diagnosis) whatThisStepAwaits() *Cause {
 	switch v := d.Verdict; {
 	case !d.ourStepCounts(), v.Excluded():
 		return nil
-	case v.Reason == readiness.AwaitingConditions && d.neverGetsConditions():
-		return nil
-	case v.Reason == readiness.AwaitingConditions:
+	case d.awaitsRuleConditions():
 		return AwaitsRuleConditions
+	case v.Reason == readiness.AwaitingConditions:
+		return nil
 	case v.Facts.ReportsAnError() && (v.Selected() || v.Policy.AutoDetect != v1beta1.AutoDetectNone):
 		return KnownKindFailing
 	case v.Selected() && v.Facts.GetsReadyCondition():
@@ -193,13 +198,24 @@ func (d *Diagnosis) whatThisStepAwaits() *Cause {
 	return nil
 }
 
+// awaitsRuleConditions is true if a rule waits for readyConditions that may yet come.
+func (d *Diagnosis) awaitsRuleConditions() bool {
+	return d.Verdict.Reason == readiness.AwaitingConditions && !d.neverGetsConditions()
+}
+
 // neverGetsConditions is true if a rule's readyConditions would be awaited in vain.
 func (d *Diagnosis) neverGetsConditions() bool {
 	f := d.Verdict.Facts
-	if f.Kind.Class == readiness.Known && len(f.Conditions.All()) == 0 && !d.Verdict.By.IsExactFor(f) {
+	if len(f.Conditions.All()) > 0 {
+		return false
+	}
+	if f.Kind.Class == readiness.Known && !d.Verdict.By.IsExactFor(f) {
 		return true
 	}
-	return d.view == FromCluster && !hasStatus(f) && d.schemaSays("status") == readiness.RuledOut
+	if f.ConditionsElsewhere() != "" {
+		return true
+	}
+	return d.view == FromCluster && d.schemaSays("status", "conditions") == readiness.RuledOut
 }
 
 // unknownStepDidNotMark is true if Crossplane counts the resource unready though
@@ -209,8 +225,12 @@ func (d *Diagnosis) unknownStepDidNotMark(cause *Cause) bool {
 	if d.reported != reportedUnready {
 		return false
 	}
-	if cause == HasSuccessConditions {
+	switch cause {
+	case HasSuccessConditions:
 		return len(f.Conditions.Unmet(d.awaited)) == 0
+	case HealthNotJudged:
+		// That step may read what we don't.
+		return false
 	}
 	return cause == NeverHasStatus || cause == MarkDropped || f.Kind.Class == readiness.Known || f.Conditions.IsReady()
 }

@@ -51,6 +51,12 @@ func runCases(t *testing.T, cases map[string]causeCase) {
 	testkit.Golden(t, "testdata/"+t.Name()+".txt", words.String())
 }
 
+// wrapping is an unready Object of provider-kubernetes with a readiness policy.
+func wrapping(policy, fields string) readiness.Resource {
+	return live("apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object", isUnready,
+		"spec: {readiness: {policy: "+policy+"}, forProvider: {manifest: {"+fields+"}}}")
+}
+
 func TestCausesAfterAutoReady(t *testing.T) {
 	const (
 		providerRule = `{apiVersion: "pkg.crossplane.io", kind: "Provider", readyConditions: ["Installed", "Healthy"]}`
@@ -82,7 +88,7 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"a known kind with detection off":   {other, e, live(budget), AutoDetectOff, ""},
 		"one under readyConditions":         {awaiting, e, live(budget), AutoDetectOff, ""},
 		"one that an old auto-ready left":   {other, beside(FromRequest, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), AutoDetectOff, ""},
-		"one that detection wouldn't mark":  {other, e, live(secret, has("Synced=True")), HealthNotJudged, ""},
+		"one that detection wouldn't mark":  {other, e, live(secret, has("Sealed=True")), HealthNotJudged, ""},
 		"a healthy Provider":                {"", e, live(provider, has("Healthy=True", "Installed=True")), HasSuccessConditions, providerRule},
 		"a Provider that is only installed": {"", e, live(provider, has("Installed=True")), HasSuccessConditions, providerRule},
 		"success conditions among others": {
@@ -90,9 +96,29 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		},
 		"success, but not synced":        {"", e, live(widget, has("Available=True", "Synced=False")), LacksSuccessConditions, ""},
 		"success that is yet to come":    {"", e, live(widget, has("Installed=False")), LacksSuccessConditions, ""},
-		"success beside a bad condition": {"", e, live(widget, has("Available=True", "Connected=False")), FailsDespiteSuccess, ""},
+		"success beside a bad condition": {"", e, live(widget, has("Available=True", "Unhealthy=True")), FailsDespiteSuccess, ""},
+		"good news that is not True":     {"", e, live(widget, has("Available=True", "Connected=False")), LacksSuccessConditions, ""},
+		"good news at the end of a type": {
+			"", e, live(widget, has("PodsHealthy=True", "Deployed=True", "Frozen=False")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Deployed", "PodsHealthy"]}`,
+		},
+		"a type that no rule can hold": {"", e, live(widget, has(`"a", *Ready=True`)), HealthNotJudged, ""},
+		"a rollout that can fail": {
+			"", e, live(widget, has("Available=True", "Progressing=True=NewReplicaSetAvailable")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Available", "Progressing"]}`,
+		},
+		"replicas beside Available alone": {"", e, live(widget, `status: {readyReplicas: 1, conditions: [{type: Available, status: "True"}]}`), HealthBesideConditions, ""},
+		"health in a list":                {"", e, live(widget, `status: {members: [{health: a}], conditions: [{type: Applied, status: "True"}]}`), HealthBesideConditions, ""},
+		"readyConditions on a route":      {awaiting, e, live("apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), RuleMissesConditions, ""},
+		"readyConditions on a policy":     {awaiting, e, live(widget, "status: {ancestors: [{conditions: []}]}"), RuleMissesConditions, ""},
+
+		"an Object around a known kind":     {"", e, wrapping("DeriveFromObject", secret), WrapsAKindWithNoHealth, ""},
+		"one that wants all conditions":     {"", e, wrapping("AllTrue", secret), WrapsAKindWithNoHealth, ""},
+		"one that may get those":            {"", e, wrapping("AllTrue", budget), AwaitsReady, ""},
+		"an Object around a workload":       {"", e, wrapping("DeriveFromObject", deployment), WrapsAKindWithOtherHealth, ""},
+		"an Object around what gets Ready":  {"", e, wrapping("DeriveFromObject", bucket), AwaitsReady, ""},
+		"an Object with the default policy": {"", e, wrapping("SuccessfulCreate", secret), AwaitsReady, ""},
+
 		"success, synced and no error": {
-			"", e, live(widget, has("Configured=True", "Synced=True", "NoError=True")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Configured", "Synced"]}`,
+			"", e, live(widget, has("Configured=True", "Synced=True", "NoError=True")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Configured", "NoError", "Synced"]}`,
 		},
 		"a status without quotes":     {"", e, live(widget, "status: {conditions: [{type: Ready, status: True}]}"), AwaitsReady, ""},
 		"success and failure at once": {"", e, live(widget, has("Available=True", "Degraded=True")), FailsDespiteSuccess, ""},
@@ -112,21 +138,23 @@ func TestCausesAfterAutoReady(t *testing.T) {
 func TestCausesFromSchemas(t *testing.T) {
 	cluster := beside(FromCluster, pipeline.Treatment{Action: pipeline.MarksOnReadyTrue})
 	runCases(t, map[string]causeCase{
-		"the server got none":                {bySchema, inServer.withSchema(""), live(widget), NoSchemaCame, ruleForWidgets},
-		"the server sees a status":           {bySchema, inServer.withSchema(statusSchema), live(widget), MayGetAStatus, ""},
-		"the server sees any field":          {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), MayGetAStatus, ""},
-		"files have none":                    {bySchema, beside(FromFiles, pipeline.Treatment{}), live(widget), SchemaNotAtHand, ""},
-		"a cluster rules a status out":       {"", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
-		"a cluster declares one":             {"", cluster.withSchema(statusSchema), live(widget), AwaitsFirstStatus, ""},
-		"a cluster allows any field":         {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
-		"conditions that cannot come":        {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
-		"Crossplane has an old schema":       {bySchema, cluster.withSchema(noStatusSchema).counted(reportedUnready), live(widget), SchemaMayNotCome, ruleForWidgets},
-		"Crossplane may have no schema":      {bySchema, cluster.withSchema(noStatusSchema), live(widget), SchemaMayNotCome, ""},
-		"Crossplane has used the schema":     {bySchema, cluster.withSchema(noStatusSchema).counted(reportedReady), live(widget), MarkedByThisStep, ""},
-		"conditions may yet come":            {"", cluster.withSchema("{properties: {status: {properties: {conditions: {}}}}}"), live(widget, "status: {observedGeneration: -1}"), MayBeStarting, ""},
-		"no schema says that they can't":     {"", cluster.withSchema(""), live(widget, has("Reconciling=True")), MayBeStarting, ""},
-		"conditions will never come":         {"", cluster.withSchema("{properties: {status: {properties: {phase: {}}}}}"), live(widget, "status: {phase: Failed}"), HealthNotJudged, ""},
-		"a kind that we know to have health": {"", cluster.withSchema(anyFieldsSchema), live("apiVersion: argoproj.io/v1alpha1, kind: Application, status: {health: {}}"), HealthNotJudged, ""},
+		"the server got none":                    {bySchema, inServer.withSchema(""), live(widget), NoSchemaCame, ruleForWidgets},
+		"the server sees a status":               {bySchema, inServer.withSchema(statusSchema), live(widget), MayGetAStatus, ""},
+		"the server sees any field":              {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), MayGetAStatus, ""},
+		"files have none":                        {bySchema, beside(FromFiles, pipeline.Treatment{}), live(widget), SchemaNotAtHand, ""},
+		"a cluster rules a status out":           {"", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
+		"a cluster declares one":                 {"", cluster.withSchema(statusSchema), live(widget), AwaitsFirstStatus, ""},
+		"a cluster allows any field":             {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
+		"conditions that cannot come":            {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
+		"a status that can't have them":          {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema("{properties: {status: {properties: {phase: {}}}}}"), live(widget, "status: {phase: x}"), HealthNotJudged, ""},
+		"an Object around a kind with no status": {"", cluster.withSchema(noStatusSchema), wrapping("DeriveFromObject", widget), WrapsAKindWithNoHealth, ""},
+		"Crossplane has an old schema":           {bySchema, cluster.withSchema(noStatusSchema).counted(reportedUnready), live(widget), SchemaMayNotCome, ruleForWidgets},
+		"Crossplane may have no schema":          {bySchema, cluster.withSchema(noStatusSchema), live(widget), SchemaMayNotCome, ""},
+		"Crossplane has used the schema":         {bySchema, cluster.withSchema(noStatusSchema).counted(reportedReady), live(widget), MarkedByThisStep, ""},
+		"conditions may yet come":                {"", cluster.withSchema("{properties: {status: {properties: {conditions: {}}}}}"), live(widget, "status: {observedGeneration: -1}"), MayBeStarting, ""},
+		"no schema says that they can't":         {"", cluster.withSchema(""), live(widget, has("Reconciling=True")), MayBeStarting, ""},
+		"conditions will never come":             {"", cluster.withSchema("{properties: {status: {properties: {phase: {}}}}}"), live(widget, "status: {phase: Failed}"), HealthNotJudged, ""},
+		"a kind that we know to have health":     {"", cluster.withSchema(anyFieldsSchema), live("apiVersion: argoproj.io/v1alpha1, kind: Application, status: {health: {}}"), HealthNotJudged, ""},
 	})
 }
 
@@ -163,6 +191,8 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"an annotation holds our mark":      {"", annotating.counted(reportedUnready), live(secret), AnnotationMayHold, ""},
 
 		"an unknown function may mark it":       {"", unknown, live(widget), OtherStepMayMark, ""},
+		"it may read a status that we don't":    {"", unknown.withSchema("").counted(reportedUnready), live(widget, "status: {phase: x}"), OtherStepMayMark, ""},
+		"it may read a known kind's conditions": {"", unknown.counted(reportedUnready), live(secret, has("Sealed=False")), OtherStepMayMark, ""},
 		"it may yet mark what is unready":       {"", unknown.counted(reportedUnready), live(bucket, isUnready), OtherStepMayMark, ""},
 		"it left what has no more to say":       {"", unknown.counted(reportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
 		"Crossplane overrules our mark":         {"", unknown.counted(reportedUnready), live(secret), CountedUnready, ""},

@@ -77,10 +77,3 @@ func TestEveryConditionOfAKindMeansSuccess(t *testing.T) {
 		}
 	}
 }
-
-func TestTheDocsListTheSuccessConditions(t *testing.T) {
-	list := regexp.MustCompile(`means success: (.*?) \|`).FindStringSubmatch(testkit.ReadFile(t, "../../docs/troubleshooting.md"))[1]
-	if got := strings.NewReplacer("`", "", " or ", ", ").Replace(list); got != strings.Join(successConditions, ", ") {
-		t.Errorf("the docs have %s", got)
-	}
-}

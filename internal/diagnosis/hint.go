@@ -17,20 +17,31 @@ func Hint(stuck []*Diagnosis) string {
 	stuck = slices.SortedFunc(slices.Values(stuck), func(a, b *Diagnosis) int {
 		return strings.Compare(a.Verdict.Resource.Name, b.Verdict.Resource.Name)
 	})
-	var items []string
-	for _, d := range stuck[:min(len(stuck), maxHintItems)] {
-		item := text.Quote(d.Verdict.Resource.Name) + ": " + d.Message()
-		if d.Fix != nil {
-			item += ". Add to resources: " + d.RuleToAdd(*d.Fix)
-		}
-		items = append(items, item+".")
-	}
-
 	prefix := "No Ready condition, and not marked ready: "
 	if d := stuck[0]; d.Verdict.Policy.AutoDetect == v1beta1.AutoDetectSchema && d.schemas == nil {
 		prefix = "autoDetect: Schema needs Crossplane 2.2 or later, so only known kinds are detected. " + prefix
 	}
+
+	var items []string
+	for _, d := range stuck[:min(len(stuck), maxHintItems)] {
+		item := text.Quote(d.Verdict.Resource.Name) + ": " + d.Message()
+		if d.Fix != nil {
+			item += ". " + d.fixForHint(text.MaxMessage-len(prefix)-len(item)-roomForTheCount)
+		}
+		items = append(items, item+".")
+	}
 	return text.List(prefix, items, len(stuck))
+}
+
+// roomForTheCount is kept for the end of a hint, such as ". And 12 more."
+const roomForTheCount = 24
+
+// fixForHint gives the whole rule or none of it, as half of one would wait for too little.
+func (d *Diagnosis) fixForHint(room int) string {
+	if fix := "Add to resources: " + d.RuleToAdd(*d.Fix); len(fix) <= room {
+		return fix
+	}
+	return "The why command prints it"
 }
 
 // RuleToAdd gives a rule, and keeps a first rule from turning the known kinds off.

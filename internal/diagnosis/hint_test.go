@@ -64,3 +64,13 @@ func TestHintKeepsAWholeFixWhateverTheNames(t *testing.T) {
 		t.Errorf("got %d bytes: %q", len(got), got)
 	}
 }
+
+func TestHintGivesNoPartOfARule(t *testing.T) {
+	var conditions []string
+	for i := range 100 {
+		conditions = append(conditions, fmt.Sprintf("Shard%dHealthy=True", i))
+	}
+	if got := hint(t, "", inServer, live(widget, has(conditions...))); !strings.HasSuffix(got, "The why command prints it.") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/health"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -38,6 +39,10 @@ var sourceWords = map[readiness.Source]string{
 const RestoreCheck = "repeat the check, with no base, in a patch-and-transform step after function-auto-ready"
 
 const celGate = "--feature-gates=CELHealthcheckCustomizations=true"
+
+// UseCEL is the advice for health that no rule of ours can wait for.
+const UseCEL = "give function-auto-ready a CEL rule for it, which needs " + celGate +
+	" (function-always-ready's manual has such rules, in docs/troubleshooting.md)"
 
 // Message says why the resource is in its state, and what to do about it. It holds
 // no value from the resource, and leaves printing the Fix to the caller.
@@ -129,8 +134,22 @@ func (d *Diagnosis) detail(name string) string {
 		return text.Names(f.Conditions.Unmet(d.awaited))
 	case "health":
 		return whereHealthIs(f)
-	case "judgeByCEL":
-		return "give function-auto-ready a CEL rule for it, which needs " + celGate
+	case "noStep":
+		// The server does not know what the other steps read.
+		if d.view == FromRequest {
+			return "no step has marked it, and nothing in this one"
+		}
+		return "no step"
+	case "howToJudge":
+		return howToJudge(f)
+	case "healthField":
+		return text.Word(healthBesideConditions(f, d.awaited))
+	case "conditionsPath":
+		return f.ConditionsElsewhere()
+	case "policy":
+		return readinessPolicy(f)
+	case "wrappedKind":
+		return text.Word(wrappedBy(f).GroupKind.Kind)
 	}
 	return ""
 }
@@ -174,6 +193,9 @@ func whereHealthIs(f *readiness.Facts) string {
 	if len(f.Conditions.All()) > 0 {
 		return "its conditions, " + text.Names(typesOf(f.Conditions.All()))
 	}
+	if path := f.ConditionsElsewhere(); path != "" {
+		return "its conditions, which are under " + path
+	}
 	status := object.Struct(f.Observed, "status")
 	fields := slices.DeleteFunc(slices.Clone(healthFields), func(name string) bool { return !object.Has(status, name) })
 	for _, name := range status.Keys() {
@@ -211,4 +233,13 @@ func (d *Diagnosis) overriddenCheck() string {
 	}
 	whichFails := onlyIf(d.checkResult == pipeline.CheckFails, ", which it fails")
 	return ". That overrides the " + d.check.String() + whichFails + ". To wait for it, " + RestoreCheck
+}
+
+// howToJudge offers CEL, which is an alpha feature, only if there is no condition that a rule could wait for.
+func howToJudge(f *readiness.Facts) string {
+	mayTellOfHealth := func(c object.Condition) bool { return c.Type != "" && !health.IsBadNews(c.Type) }
+	if slices.ContainsFunc(f.Conditions.All(), mayTellOfHealth) {
+		return "add a rule whose readyConditions are those that are True only while it is healthy"
+	}
+	return UseCEL
 }

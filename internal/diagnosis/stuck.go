@@ -19,7 +19,7 @@ func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 		return ExcludedWithoutReady
 	case v.Reason == readiness.BadAnnotation:
 		return BadAnnotation
-	case d.others.OursTooEarly && (v.Marked() || v.Reason == readiness.AwaitingConditions):
+	case d.others.OursTooEarly && (v.Marked() || d.awaitsRuleConditions()):
 		return MarkDropped
 	case d.others.AutoReadyTooEarly && needsAutoReady:
 		return AutoReadyMarkDropped
@@ -35,6 +35,8 @@ func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 		return CheckMarkDropped
 	case needsAutoReady:
 		return AutoReadyAbsent
+	case v.Reason == readiness.AwaitingConditions && f.ConditionsElsewhere() != "":
+		return RuleMissesConditions
 	case hasStatus(f) || f.Kind.Class == readiness.HasHealth:
 		return d.whyItsStatusIsNotRead()
 	}
@@ -48,6 +50,8 @@ func (d *Diagnosis) whyItsStatusIsNotRead() *Cause {
 	switch {
 	case len(d.awaited) > 0:
 		return d.whetherARuleCanAwait()
+	case f.ConditionsElsewhere() != "":
+		return HealthNotJudged
 	case f.Kind.Class == readiness.Unlisted && d.view == FromCluster && d.schemaSays("status", "conditions") != readiness.RuledOut:
 		return MayBeStarting
 	}
@@ -59,6 +63,8 @@ func (d *Diagnosis) whetherARuleCanAwait() *Cause {
 	switch f := d.Verdict.Facts; {
 	case wouldBeMarkedWrongly(f, d.awaited):
 		return FailsDespiteSuccess
+	case healthBesideConditions(f, d.awaited) != "":
+		return HealthBesideConditions
 	case len(f.Conditions.Unmet(d.awaited)) == 0, slices.ContainsFunc(f.Kind.ReadyConditions, f.Conditions.Has):
 		return HasSuccessConditions
 	}

@@ -70,8 +70,8 @@ func TestStatesAddUp(t *testing.T) {
 		"an unknown one may be meant":       {usual, [3]string{mayBeStarting, role, role}, 1, 0, "Unknown Ready Ready"},
 		"or one that a later step writes":   {then(steps.Template(steps.NameLine + "y{{ .n }}")), [3]string{mayBeStarting, role, role}, 1, 0, "Unknown Unknown Ready"},
 		"that step has written none":        {then(loop), [3]string{failing, role, role}, 1, 0, "Waiting Ready Ready"},
-		"a later step names one":            {then(steps.Template(steps.NameLine + "z\n")), [3]string{failing, failing, role}, 3, 0, "Waiting Waiting Stuck"},
-		"one that may have skipped it":      {then(steps.Template(steps.NameLine + "z\n")), [3]string{failing, failing, role}, 2, 0, "Waiting Waiting Unknown"},
+		"a later step names one":            {then(steps.Template("{{ if .a }}" + steps.NameLine + "z\n{{ end }}")), [3]string{failing, failing, role}, 3, 0, "Waiting Waiting Stuck"},
+		"one that may have skipped it":      {then(steps.Template("{{ if .a }}" + steps.NameLine + "z\n{{ end }}")), [3]string{failing, failing, role}, 2, 0, "Waiting Waiting Unknown"},
 		"a later step may compute its name": {then(loop), [3]string{failing, failing, role}, 3, 0, "Waiting Waiting Unknown"},
 	} {
 		t.Run(name, func(t *testing.T) {

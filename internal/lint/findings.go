@@ -88,6 +88,7 @@ func lintInputs(p *pipeline.Pipeline) []Finding {
 	for _, s := range slices.Concat(p.Steps, p.Ignored) {
 		if s.Function == pipeline.AlwaysReady {
 			found = append(found, lintInput(s)...)
+			found = append(found, lintRouteRules(p, s)...)
 		}
 	}
 	return found

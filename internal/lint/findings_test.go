@@ -10,6 +10,7 @@ import (
 )
 
 func TestLint(t *testing.T) {
+	holdLine := strings.Replace(steps.ReadyLine, "True", "False", 1)
 	statusOnly := steps.Template("kind: App\nstatus: {a: b}\n")
 	resetting := steps.Step("sequence", "sequencer.fn.crossplane.io", "resetCompositeReadiness: true")
 	for name, tc := range map[string]struct {
@@ -55,9 +56,9 @@ func TestLint(t *testing.T) {
 		"an unrendered input":                {read(steps.Compose, steps.Auto, steps.OursWith(`autoDetect: "{{ .Values.mode }}"`)), "error InvalidInput ours", "render it first"},
 		"the second of two inputs":           {read(steps.Compose, steps.Auto, steps.Ours, steps.Step("again", "alwaysready.fn.crossplane.io", "ttl: x")), "error InvalidInput again", "ttl"},
 		"first":                              {read(steps.Ours, steps.Compose, steps.Auto), "error StepIsFirst ours", "move it after"},
-		"a later template":                   {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose), "error ComposedLater ours", `move it after step "compose"`},
+		"a later template":                   {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "Secret", "")), "error ComposedLater ours", `move it after step "compose"`},
 		"later KCL":                          {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{metadata.name = "a"}]`)), "warning ComposedLater ours", `step "kcl"`},
-		"later patches":                      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it, base: {}}")), "error ComposedLater ours", `step "patch"`},
+		"later patches":                      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it, base: "+role+"}")), "error ComposedLater ours", `step "patch"`},
 		"before auto-ready":                  {read(steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", `move it after step "auto"`},
 		"before auto-ready, the second time": {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", ""},
 		"after the sequencer":                {read(steps.Compose, steps.Auto, steps.Sequence, steps.Ours), "error AfterSequencer ours", "can turn Ready without them"},
@@ -71,7 +72,7 @@ func TestLint(t *testing.T) {
 
 		"a later name in a template's comment": {read(steps.Compose, steps.Auto, steps.Ours, steps.Template("{{- /* No\nsetResourceNameAnnotation */ -}}")), "", ""},
 		"one in a trailing comment":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Template("a: 'b' # "+steps.NameLine+"it\n")), "", ""},
-		"one after a # in a string":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Template(`{a: "b #c", `+steps.NameLine+"it}")), "error ComposedLater ours", ""},
+		"one after a # in a string":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Template(`{apiVersion: v1, kind: Secret, a: "b #c", `+steps.NameLine+"it}")), "error ComposedLater ours", ""},
 		"later KCL that reads its parameters":  {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`metadata = option("params").oxr.metadata`)), "", ""},
 		"a later Bucket that marks itself":     {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: b, base: "+bucket+"}")), "", ""},
 		"a later Role with a check":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Checked("base: "+role)), "", ""},
@@ -90,11 +91,23 @@ func TestLint(t *testing.T) {
 		"an annotation that always marks": {read(steps.Template(steps.NameLine+"it"+steps.ReadyLine), steps.Ours), "warning ReadyAnnotation compose", `on "it", which decides before function-always-ready can, even`},
 		"one under a condition":           {read(steps.Template(steps.NameLine+"it-{{ .a }}\n{{- if .healthy }}"+steps.ReadyLine+"{{ end }}"), steps.Ours), "warning ReadyAnnotation compose", `on "it-*", which decides before function-always-ready can. Fix: if it`},
 
+		"a later kind that is computed":    {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "{{ .kind }}", "")), "warning ComposedLater ours", "can't tell"},
+		"one under a wildcard":             {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: '*'}]"), composing("v1", "{{ .kind }}", "")), "warning ComposedLater ours", ""},
+		"one that a rule names":            {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: it}]"), composing("v1", "{{ .kind }}", "")), "error ComposedLater ours", ""},
+		"a resource that is held at False": {read(steps.Template(steps.NameLine+"it"+holdLine), steps.Ours), "", ""},
+		"one that is held only at times":   {read(steps.Template(steps.NameLine+"it\n{{ if .a }}"+holdLine+"{{ end }}"), steps.Ours), "warning NoAutoReady ours", ""},
+
+		"readyConditions for a route's kind":  {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{kind: grpcroute, readyConditions: [Accepted]}]")), "warning RuleMatchesNothing ours", "status.parents"},
+		"those for a route's name":            {read(composing("gateway.networking.k8s.io/v1", "HTTPRoute", ""), steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: it, readyConditions: [Accepted]}]")), "warning RuleMatchesNothing ours", ""},
+		"those for another kind of route":     {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{apiVersion: serving.knative.dev, kind: Route, readyConditions: [A]}]")), "", ""},
+		"a route that only has to exist":      {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{kind: HTTPRoute, when: Exists}]")), "", ""},
+		"resources and no steps, in any mode": {pipeline.Read(testkit.Object("{spec: {compositeTypeRef: {}, mode: Pipeline, resources: []}}"), nil), "warning LegacyComposition", ""},
+
 		"no auto-ready":          {read(steps.Compose, steps.Ours), "warning NoAutoReady ours", "add function-auto-ready"},
 		"a rule for core/v1":     {read(steps.Compose, steps.Auto, steps.OursWith("exclude: [{apiVersion: core/v1}]")), "warning RuleMatchesNothing ours", "write v1"},
 		"a ready annotation":     {read(steps.Template(steps.ReadyLine), steps.Auto, steps.Ours), "warning ReadyAnnotation compose", "Fix: remove it"},
 		"one, and no auto-ready": {read(steps.Template(steps.NameLine+"it\n---"+steps.ReadyLine), steps.Ours), "warning NoAutoReady ours, warning ReadyAnnotation compose", "need function-auto-ready"},
-		"a None check":           {read(steps.Patches("{name: it, readinessChecks: [{type: None}]}"), steps.Ours), "warning NoneCheck patch", `marks "it"`},
+		"a None check":           {read(steps.Patches("{name: it, readinessChecks: [{type: None}]}"), steps.Ours), "warning NoneCheck patch", "or that reports Ready, which patch-and-transform then waits for"},
 		"a legacy Composition":   {pipeline.Read(testkit.Object("{metadata: {name: c}, spec: {compositeTypeRef: {}, resources: []}}"), nil), "warning LegacyComposition", "runs no function"},
 	} {
 		t.Run(name, func(t *testing.T) {

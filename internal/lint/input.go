@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -70,4 +71,42 @@ var unmatchableFields = []struct {
 	{"name", regexp.MustCompile(`^\^|\$$|\||(^|-)\.\*`), notARegexp},
 	{"metadataName", regexp.MustCompile(`^\^|\$$|\||(^|-)\.\*`), notARegexp},
 	{"namespace", regexp.MustCompile(`[^a-z0-9*-]`), "a namespace has only lower-case letters, digits and -, and * is the only wildcard"},
+}
+
+// routeKind matches the kinds of the Gateway API that have their conditions under status.parents.
+var routeKind = regexp.MustCompile(`(?i)^(http|grpc|tls|tcp|udp)route$`)
+
+// lintRouteRules finds the rules of one of our steps that wait for a route's conditions, which they can't read.
+func lintRouteRules(p *pipeline.Pipeline, ours pipeline.Step) []Finding {
+	if ours.Policy == nil {
+		return nil
+	}
+	var routes []*readiness.Facts
+	for _, s := range p.Steps {
+		for _, c := range s.Composed() {
+			if f := readiness.ReadFacts(c.Resource); f.ConditionsElsewhere() != "" {
+				routes = append(routes, f)
+			}
+		}
+	}
+
+	var found []Finding
+	for _, r := range ours.Policy.Rules {
+		namesIt := func(route *readiness.Facts) bool { return r.Matches(route) && r.IsExactFor(route) }
+		isForRoutes := namesARouteKind(r) || slices.ContainsFunc(routes, namesIt)
+		if isForRoutes && object.Has(r.Source, "readyConditions") {
+			found = append(found, about(ours, Warning, "RuleMatchesNothing",
+				r.Path+" has readyConditions for a route, which it never marks: a route has its conditions under status.parents.",
+				"remove the rule, and "+diagnosis.UseCEL))
+		}
+	}
+	return found
+}
+
+func namesARouteKind(r *readiness.Rule) bool {
+	apiVersion, kind := object.String(r.Source, "apiVersion"), object.String(r.Source, "kind")
+	if strings.HasPrefix(apiVersion, "gateway.networking.k8s.io") {
+		return strings.HasSuffix(strings.ToLower(kind), "route")
+	}
+	return apiVersion == "" && routeKind.MatchString(kind)
 }

@@ -33,10 +33,16 @@ type finding struct {
 type report struct {
 	findings []finding
 
-	checked, withoutOurStep, otherDocuments, unparsed, unreadable int
+	checked, withoutOurStep, otherDocuments, otherFiles, unreadable int
 }
 
 var mentionsAComposition = regexp.MustCompile(`\bkind["']?\s*:\s*["']?Composition(Revision)?\b|\bcompositeTypeRef["']?\s*:`)
+
+func mayHoldAComposition(data []byte) bool {
+	// The pattern is slow on a large file, and seldom needed there.
+	hasAWord := bytes.Contains(data, []byte("Composition")) || bytes.Contains(data, []byte("compositeTypeRef"))
+	return hasAWord && mentionsAComposition.Match(data)
+}
 
 // Run checks every file that it can read, whatever is wrong with the others.
 func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
@@ -74,12 +80,12 @@ func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader
 		rep.addUnreadable(path, err)
 		return
 	}
-	file, err := manifest.Parse(data)
-	// A repository also holds templates and other tools' settings.
-	if err != nil && foundInDirectory && !mentionsAComposition.Match(data) {
-		rep.unparsed++
+	// A repository also holds templates and other tools' files, and parsing takes many times a file's size.
+	if foundInDirectory && !mayHoldAComposition(data) {
+		rep.otherFiles++
 		return
 	}
+	file, err := manifest.Parse(data)
 	if err != nil {
 		rep.addUnreadable(path, err)
 		return
@@ -118,14 +124,20 @@ func (rep *report) count(severity Severity) int {
 	return n
 }
 
-func (rep *report) print(format string, stdout, stderr io.Writer) error {
-	summary := fmt.Sprintf("Checked %s: %s, %s. Skipped %s without the step, and %s.",
-		text.Count(rep.checked, "Composition"), text.Count(rep.count(Error), "error"), text.Count(rep.count(Warning), "warning"),
-		text.Count(rep.withoutOurStep, "Composition"), text.Count(rep.otherDocuments, "other document"))
-	if rep.unparsed > 0 {
-		summary += " Also skipped " + text.Count(rep.unparsed, "file") + " with no Composition that could not be parsed, such as templates."
+func (rep *report) summary() string {
+	skipped := []string{text.Count(rep.withoutOurStep, "Composition") + " without the step"}
+	if rep.otherDocuments > 0 {
+		skipped = append(skipped, text.Count(rep.otherDocuments, "other document"))
 	}
-	summary += "\n"
+	if rep.otherFiles > 0 {
+		skipped = append(skipped, text.Count(rep.otherFiles, "file")+" with no Composition")
+	}
+	return fmt.Sprintf("Checked %s: %s, %s. Skipped %s.", text.Count(rep.checked, "Composition"),
+		text.Count(rep.count(Error), "error"), text.Count(rep.count(Warning), "warning"), text.Join(skipped, "and"))
+}
+
+func (rep *report) print(format string, stdout, stderr io.Writer) error {
+	summary := rep.summary() + "\n"
 	if format == "json" {
 		// Standard output stays one array.
 		_, err := io.WriteString(stderr, summary)

@@ -43,7 +43,7 @@ func TestARepository(t *testing.T) {
 		"apis/deep/c.YML":         composition("c", invalid),
 		"apis/kustomization.yaml": "resources: [a.yaml]",
 		"apis/patch.json":         `[{"op": "remove", "path": "/spec"}]`,
-		"apis/without.yaml":       composition("d", compose),
+		"apis/without.yaml":       composition("d", compose) + "---\nkind: Function\n",
 		"apis/legacy.yaml":        "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: old}, spec: {compositeTypeRef: {}, resources: []}}",
 		"renovate.json":           "{\n// a comment: \"\n}",
 		"chart/templates/a.yaml":  "{{- if .Values.a }}\nkind: CompositionUsage\n{{- end }}",
@@ -54,7 +54,7 @@ func TestARepository(t *testing.T) {
 	})
 	want := `"apis/deep/c.YML": error: Composition "c": step "ours": invalid input: ttl: is "soon"; use a duration such as 90s or 5m that is not negative. Fix: correct the input; until then Crossplane changes none of the XR's resources.
 "apis/legacy.yaml": warning: Composition "old": its mode is Resources, so it runs no function. Fix: to use functions, convert it to mode: Pipeline first.
-Checked 3 Compositions: 1 error, 1 warning. Skipped 2 Compositions without the step, and 2 other documents. Also skipped 2 files with no Composition that could not be parsed, such as templates.
+Checked 3 Compositions: 1 error, 1 warning. Skipped 2 Compositions without the step, 1 other document and 5 files with no Composition.
 `
 	if diff := cmp.Diff(want, got); diff != "" || !errors.Is(err, ErrFoundErrors) {
 		t.Errorf("error %v, -want +got:\n%s", err, diff)

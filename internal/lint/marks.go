@@ -43,12 +43,15 @@ func lintMarks(p *pipeline.Pipeline) []Finding {
 func needsOurMark(p *pipeline.Pipeline, i int) pipeline.Certainty {
 	need := pipeline.No
 	for _, c := range p.Steps[i].Composed() {
-		f := readiness.ReadFacts(c.Resource)
-		switch action := p.TreatmentOf(c.Resource, i).Action; {
-		case c.MarksItself, action == pipeline.MarksOnExistence, action == pipeline.JudgesByCEL:
-		case isSelected(p.OurSteps(), c), f.Type().Kind == "" && !f.Managed:
+		action := p.TreatmentOf(c.Resource, i).Action
+		if c.HasOwnVerdict || action == pipeline.MarksOnExistence || action == pipeline.JudgesByCEL {
+			continue
+		}
+		if isSelected(p.OurSteps(), c) {
 			return pipeline.Surely
-		case !f.GetsReadyCondition() && pipeline.AfterAutoReady(c.Resource).Action == pipeline.MarksOnReadyTrue:
+		}
+		autoReadyHasACheck := pipeline.AfterAutoReady(c.Resource).Action != pipeline.MarksOnReadyTrue
+		if !autoReadyHasACheck && !readiness.ReadFacts(c.Resource).GetsReadyCondition() {
 			need = pipeline.Perhaps
 		}
 	}
@@ -60,7 +63,7 @@ func needAutoReady(p *pipeline.Pipeline, i int) []string {
 	var names []string
 	for _, c := range p.Steps[i].Composed() {
 		others := p.TreatmentOf(c.Resource, max(i, p.LastListing(c.Name)))
-		isTakenCareOf := c.MarksItself || p.Checks[c.Name] != nil || others.UnknownStep != "" || isSelected(p.Steps[i:], c)
+		isTakenCareOf := c.HasOwnVerdict || p.Checks[c.Name] != nil || others.UnknownStep != "" || isSelected(p.Steps[i:], c)
 		if !isTakenCareOf && (others.Action == pipeline.NoAction || others.Action == pipeline.MarksOnReadyTrue && others.AutoReadyWouldCheck) {
 			names = append(names, c.Name)
 		}
@@ -75,6 +78,10 @@ func isSelected(steps []pipeline.Step, c pipeline.Composed) bool {
 			return false
 		}
 		v := s.Policy.Decide(c.Resource, nil)
+		// A wildcard skips some kinds, so it takes the resource's name to be sure of one whose kind is computed.
+		if c.Type().Kind == "" && !v.By.IsExactFor(v.Facts) {
+			return false
+		}
 		return v.Marked() || v.Reason == readiness.AwaitingConditions
 	})
 }
@@ -84,17 +91,19 @@ func lintWorkarounds(p *pipeline.Pipeline) []Finding {
 	const remove = "remove it from each resource that function-always-ready marks; the others need function-auto-ready or a rule first"
 	var found []Finding
 	for _, s := range p.Steps {
-		if names := outputNames(s, func(o pipeline.Output) bool { return o.AlwaysMarks }); len(names) > 0 {
+		if names := outputNames(s, func(o pipeline.Output) bool { return o.AlwaysMarks() }); len(names) > 0 {
 			found = append(found, about(s, Warning, "ReadyAnnotation",
 				"it sets a ready annotation on "+inWords(names)+", which decides before function-always-ready can, even for a resource that is missing or failing.", remove))
 		}
-		if names := outputNames(s, func(o pipeline.Output) bool { return o.MayMark && !o.AlwaysMarks }); len(names) > 0 {
+		if names := outputNames(s, func(o pipeline.Output) bool { return o.MayMark && !o.AlwaysMarks() }); len(names) > 0 {
 			found = append(found, about(s, Warning, "ReadyAnnotation", "it may set a ready annotation on "+inWords(names)+", which decides before function-always-ready can.",
 				`if it stands for a check of health, keep it, and write "False" while that check fails. If not, `+remove))
 		}
 		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Action == pipeline.MarksOnExistence }); len(names) > 0 {
 			found = append(found, about(s, Warning, "NoneCheck",
-				"a readiness check such as None marks "+text.Names(names)+" even while failing or being deleted.", remove))
+				"a readiness check such as None marks "+text.Names(names)+" even while failing or being deleted.",
+				"remove it from each resource that function-always-ready marks, or that reports Ready, which patch-and-transform then waits for; "+
+					"give any other a check of its health instead, or a rule first"))
 		}
 	}
 	return found

@@ -12,8 +12,8 @@ type Composed struct {
 	// Resource has as much as the input states, which may be neither a name nor a type.
 	readiness.Resource
 
-	// MarksItself is true if the author has said in the step when it is ready.
-	MarksItself bool
+	// HasOwnVerdict is true if the author has said in the step when it is ready, or that it never is.
+	HasOwnVerdict bool
 }
 
 // Composed returns what the step composes, as far as its input shows.
@@ -24,7 +24,7 @@ func (e Effects) Composed() []Composed {
 	}
 	for _, o := range e.Outputs {
 		if o.sample != nil {
-			all = append(all, Composed{readiness.Resource{Name: o.Name(), Observed: o.sample}, o.MayMark})
+			all = append(all, Composed{readiness.Resource{Name: o.Name(), Observed: o.sample}, o.MayMark || o.AlwaysHolds()})
 		}
 	}
 	if len(all) == 0 && e.Composes != No {

@@ -40,7 +40,7 @@ type Effects struct {
 	Outputs []Output
 }
 
-func effectsOf(f Function, input *object.Object) Effects {
+func effectsOf(f Function, input *object.Object, xr object.Type) Effects {
 	switch f {
 	case AutoReady:
 		return Effects{
@@ -53,7 +53,7 @@ func effectsOf(f Function, input *object.Object) Effects {
 	case PatchAndTransform:
 		return patchAndTransformEffects(input)
 	case goTemplating:
-		return goTemplatingEffects(input)
+		return goTemplatingEffects(input, xr)
 	case kcl:
 		return kclEffects(input)
 	case unknownFunction:
@@ -67,6 +67,12 @@ func effectsOf(f Function, input *object.Object) Effects {
 func (e Effects) Names(name string) bool {
 	_, listed := e.Entries[name]
 	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.is(name) })
+}
+
+// alwaysWrites is true if the step lists a resource, or writes it in a template under no condition.
+func (e Effects) alwaysWrites(name string) bool {
+	_, listed := e.Entries[name]
+	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.is(name) && o.isUnconditional })
 }
 
 // MayWrite is true if the step may compose or patch a resource of this name.

@@ -136,7 +136,7 @@ func Read(composition *object.Object, installed Installed) *Pipeline {
 	spec := object.Struct(composition, "spec")
 	p := &Pipeline{Composition: object.Name(composition), Kind: object.TypeOf(composition).Kind, IsPart: !object.Has(spec, "compositeTypeRef")}
 	for v := range object.Items(spec, "pipeline") {
-		p.Steps = append(p.Steps, readStep(v.Object(), installed))
+		p.Steps = append(p.Steps, readStep(v.Object(), installed, object.TypeOf(object.Struct(spec, "compositeTypeRef"))))
 	}
 	// Crossplane 1.x defaults to the mode Resources, and 2.x has no spec.resources.
 	mode, hasResources := object.String(spec, "mode"), object.IsSet(object.Field(spec, "resources"))
@@ -161,9 +161,9 @@ func identifyStep(source *object.Object, installed Installed) Step {
 	return s
 }
 
-func readStep(source *object.Object, installed Installed) Step {
+func readStep(source *object.Object, installed Installed, xr object.Type) Step {
 	s := identifyStep(source, installed)
-	s.Effects = effectsOf(s.Function, s.Input)
+	s.Effects = effectsOf(s.Function, s.Input, xr)
 	if s.Function != AlwaysReady {
 		return s
 	}

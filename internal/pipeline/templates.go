@@ -1,158 +1,145 @@
 package pipeline
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
+	"text/template/parse"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// We can't run a Go template or KCL, so this file looks for signs in their source.
-
-// An Output is a resource that some source may write.
-type Output struct {
-	// If the source computes the name, only its start is known.
-	nameStart   string
-	nameIsWhole bool
-
-	// sample holds what the source plainly states of the resource. It is nil unless the source names one.
-	sample *object.Object
-
-	// MayMark and MayHold say what the resource's ready annotation may do, if it has one.
-	MayMark, MayHold bool
-
-	// AlwaysMarks is true if that annotation is "True" under no condition.
-	AlwaysMarks bool
-}
-
-var anyOutput = Output{}
-
-func (o Output) is(name string) bool {
-	return o.nameIsWhole && o.nameStart == name
-}
-
-func (o Output) mayBe(name string) bool {
-	return o.is(name) || !o.nameIsWhole && strings.HasPrefix(name, o.nameStart)
-}
-
-// Name returns the resource's name, with * for a part that is computed, or "" if all of it is.
-func (o Output) Name() string {
-	if o.nameIsWhole || o.nameStart == "" {
-		return o.nameStart
-	}
-	return o.nameStart + "*"
-}
-
 var (
-	templateComment = regexp.MustCompile(`(?s)\{\{(- )?/\*.*?\*/( -)?\}\}`)
+	documentSeparator = regexp.MustCompile(`(?m)^[ \t]*---`)
 
-	// stringOrComment also finds strings, as a # in one starts no comment.
-	stringOrComment = regexp.MustCompile(`(?m)"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(?:^|[ \t])#.*`)
-
-	// readyAnnotation finds either function's annotation. It captures a literal value.
-	readyAnnotation = regexp.MustCompile(`(?m)(?:gotemplating\.fn\.crossplane\.io|krm\.kcl\.dev)/ready\b` +
-		`(?:["']?[ \t]*[:=][ \t]*["'](True|False)["'][ \t\r]*(?:[,{}]|$))?`)
-
-	// templateName finds where a Go template names a resource. It captures the literal
-	// start of the name, and the end of the name if that follows at once.
-	templateName = regexp.MustCompile(`composition-resource-name["']?:[ \t]*["']?([\w./-]*)(["',}]|[ \t\r]*\n)?|setResourceNameAnnotation\s*(?:"([\w./-]*)(")?)?`)
-
-	// nameInADict finds the annotation's key as an argument, as to dict.
-	nameInADict = regexp.MustCompile(`gotemplating\.fn\.crossplane\.io/composition-resource-name"\s+[^:\s]`)
-
-	documentSeparator = regexp.MustCompile(`(?m)^\s*---`)
-	templateType      = regexp.MustCompile(`(?m)^(apiVersion|kind): *["']?([\w./-]+)["']?[ \t\r]*$`)
-	writesForProvider = regexp.MustCompile(`(?:^|[\s{,])forProvider:`)
-	branches          = regexp.MustCompile(`\{\{-?\s*(if|else|with|define)\b`)
-
-	// kclOption finds a call that reads the function's parameters.
-	kclOption = regexp.MustCompile(`\boption\([^)]*\)`)
-
-	// kclWritesResource finds KCL code that writes a field of a resource. A field after a dot is one that it reads.
-	kclWritesResource = regexp.MustCompile(`composition-resource-name["']\s*[=:][^=]|(^|[^.\w]|[^.\w]spec\.)forProvider("?\s*[=:]\s*\{|[.\w]*\s*=[^=])|` +
-		`(^|[^.\w])metadata("?\s*[=:]\s*(\{|\w[\w.]*\()|\.name\s*=[^=])`)
+	// resourceName captures the literal start of a resource's name, and the end of the name if that follows at once.
+	resourceName = regexp.MustCompile(`(?m)composition-resource-name["']?:[ \t]*["']?([\w./-]*)(["',}]|[ \t\r]*$)?`)
 )
 
-// withoutComments drops those that start with #, as in YAML and KCL.
-func withoutComments(source string) string {
-	return stringOrComment.ReplaceAllStringFunc(source, func(found string) string {
-		if found[0] == '"' || found[0] == '\'' {
-			return found
-		}
-		return ""
-	})
-}
-
-// annotatedIn returns an output of any name, with the ready annotations that some source sets.
-func annotatedIn(source string) Output {
-	var o Output
-	for _, m := range readyAnnotation.FindAllStringSubmatch(source, -1) {
-		o.MayMark, o.MayHold = o.MayMark || m[1] != "False", o.MayHold || m[1] != "True"
-	}
-	return o
-}
-
-func goTemplatingEffects(input *object.Object) Effects {
-	if object.Struct(input, "inline") == nil {
+// goTemplatingEffects takes the type of the XR, which a template can write too.
+func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
+	main, helpers, readable := parseTemplates(input)
+	if !readable {
 		return Effects{Composes: Perhaps, Opaque: true, Outputs: []Output{anyOutput}}
 	}
-	templates := []string{object.String(input, "inline", "template")}
-	for v := range object.Items(input, "inline", "templates") {
-		templates = append(templates, v.Text())
-	}
-	source := withoutComments(templateComment.ReplaceAllString(strings.Join(templates, "\n---\n"), "")) + "\n"
-
-	var e Effects
-	if nameInADict.MatchString(source) {
-		e.Composes, e.Outputs = Perhaps, []Output{anyOutput}
-	}
-	for _, document := range documentSeparator.Split(source, -1) {
-		o, names := annotatedIn(document), templateName.FindAllStringSubmatch(document, -1)
-		o.AlwaysMarks = o.MayMark && !o.MayHold && !branches.MatchString(document)
-		// A helper template can be included anywhere.
-		if o != anyOutput && (len(names) == 0 || strings.Contains(document, `define "`)) {
+	e := effectsOfText(textOf(main, xr))
+	for _, helper := range helpers {
+		// A helper can be included anywhere, or nowhere.
+		ofHelper := effectsOfText(textOf(helper, xr))
+		e.Composes = max(e.Composes, min(ofHelper.Composes, Perhaps))
+		for _, o := range ofHelper.Outputs {
+			o.isUnconditional, o.IsFixed = false, false
 			e.Outputs = append(e.Outputs, o)
 		}
-		o.sample = sampleIn(document)
-		for _, m := range names {
-			// Only one of the two ways to name a resource has matched.
-			o.nameStart, o.nameIsWhole = m[1]+m[3], m[2]+m[4] != ""
-			e.Outputs, e.Composes = append(e.Outputs, o), Surely
-		}
 	}
+	unfixWhereBranchesDiffer(e.Outputs)
 	return e
 }
 
-// sampleIn returns an object with the type that a document states, if it states one, and a managed resource's field if it has that.
-func sampleIn(document string) *object.Object {
-	sample := object.From(&structpb.Struct{})
-	if writesForProvider.MatchString(document) {
-		sample = sample.With("spec", sample.With("forProvider", sample.Value()).Value())
+// parseTemplates returns an input's inline template, and those that it defines.
+func parseTemplates(input *object.Object) (main *parse.Tree, helpers []*parse.Tree, readable bool) {
+	if object.Struct(input, "inline") == nil {
+		return nil, nil, false
 	}
-	// With our annotation, the type alone would not say whether we select it.
-	if lines := templateType.FindAllStringSubmatch(document, -1); len(lines) == 2 && lines[0][1] != lines[1][1] && !strings.Contains(document, v1beta1.AnnotationReady) {
-		for _, line := range lines {
-			sample = sample.With(line[1], object.ValueOf(structpb.NewStringValue(line[2])))
-		}
+	sources := []string{object.String(input, "inline", "template")}
+	for source := range object.Items(input, "inline", "templates") {
+		sources = append(sources, source.Text())
 	}
-	return sample
+
+	// No template can define this name by accident.
+	main, defined := parse.New(computed), map[string]*parse.Tree{}
+	main.Mode = parse.SkipFuncCheck
+	left, right := object.String(input, "delims", "left"), object.String(input, "delims", "right")
+	if _, err := main.Parse(strings.Join(sources, "\n---\n"), left, right, defined); err != nil {
+		return nil, nil, false
+	}
+	delete(defined, computed)
+	for _, name := range slices.Sorted(maps.Keys(defined)) {
+		helpers = append(helpers, defined[name])
+	}
+	return main, helpers, true
 }
 
-func kclEffects(input *object.Object) Effects {
-	source, target := withoutComments(object.String(input, "spec", "source")), object.String(input, "spec", "target")
-	// Code always assigns something, so anything else is the address of a module.
-	inline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")
-	e := Effects{Opaque: !inline || object.String(input, "spec", "dependencies") != ""}
-	if target == "XR" {
-		return e
-	}
-	e.Outputs = []Output{annotatedIn(source)}
-	// What looks like a resource in KCL may be the XR, or never be returned.
-	if target != "PatchDesired" && (!inline || kclWritesResource.MatchString(kclOption.ReplaceAllString(source, "params"))) {
+func effectsOfText(t *templateText) Effects {
+	var e Effects
+	if t.passesName {
 		e.Composes = Perhaps
+		e.Outputs = append(e.Outputs, anyOutput)
+	}
+	if t.passesReady {
+		e.Outputs = append(e.Outputs, Output{ReadyAnnotation: ReadyAnnotation{MayMark: true, MayHold: true}})
+	}
+
+	text, start := blankComments(string(t.text)), 0
+	for _, separator := range append(documentSeparator.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		for _, o := range (document{text[start:separator[0]], start, t}).outputs() {
+			e.Outputs = append(e.Outputs, o)
+			if o.sample != nil {
+				e.Composes = Surely
+			}
+		}
+		start = separator[1]
 	}
 	return e
+}
+
+// A document is one of the YAML documents in a template's text, and its offset there.
+type document struct {
+	text   string
+	offset int
+	in     *templateText
+}
+
+func (d document) outputs() []Output {
+	sample, names := sampleIn(d.text), resourceName.FindAllStringSubmatchIndex(d.text, -1)
+	if len(names) == 0 {
+		// Unless the document is the XR's, it gets its name in some way that we can't see.
+		annotation, isTheXR := d.annotationFor(nil), object.TypeOf(sample).Kind != "" && object.TypeOf(sample) == d.in.xr
+		if isTheXR || !annotation.isPresent() {
+			return nil
+		}
+		return []Output{{ReadyAnnotation: annotation}}
+	}
+
+	var outputs []Output
+	for _, at := range names {
+		nameStart, hasEnd, branch := d.text[at[2]:at[3]], at[4] >= 0, d.in.branchAt(d.offset+at[0])
+		outputs = append(outputs, Output{
+			nameStart:       nameStart,
+			nameIsWhole:     hasEnd && nameStart != "",
+			isUnconditional: branch == nil,
+			sample:          sample,
+			ReadyAnnotation: d.annotationFor(branch),
+		})
+	}
+	return outputs
+}
+
+// annotationFor returns the document's ready annotation, for a resource that a branch names.
+func (d document) annotationFor(named *branch) ReadyAnnotation {
+	a := readyAnnotationIn(d.text)
+	comesWithTheName := func(at []int) bool { return d.in.branchAt(d.offset + at[0]).holds(named) }
+	a.IsFixed = a.MayMark != a.MayHold && slices.ContainsFunc(readyAnnotation.FindAllStringIndex(d.text, -1), comesWithTheName)
+	return a
+}
+
+// unfixWhereBranchesDiffer is for a template that writes one resource in several places, such as once for healthy and once for not.
+func unfixWhereBranchesDiffer(outputs []Output) {
+	first, differs := map[string]ReadyAnnotation{}, map[string]bool{}
+	for _, o := range outputs {
+		if o.sample == nil {
+			continue
+		}
+		if a, seen := first[o.Name()]; !seen {
+			first[o.Name()] = o.ReadyAnnotation
+		} else if a != o.ReadyAnnotation {
+			differs[o.Name()] = true
+		}
+	}
+	for i, o := range outputs {
+		if differs[o.Name()] {
+			outputs[i].IsFixed = false
+		}
+	}
 }

@@ -69,7 +69,8 @@ func (p *Pipeline) LastListing(name string) int {
 // No mark from before that step lasts. There can be several, as a template may skip a resource or compute its name.
 func (p *Pipeline) WritersOf(name string) []int {
 	var writers []int
-	for i := max(p.LastListing(name), 0); i < len(p.Steps); i++ {
+	lastCertain := p.Last(func(s Step) bool { return s.alwaysWrites(name) })
+	for i := max(lastCertain, 0); i < len(p.Steps); i++ {
 		// Most steps that we can't read leave the resources of earlier ones alone.
 		if s := p.Steps[i]; s.MayWrite(name) && (len(writers) == 0 || s.Composes != No && !s.Opaque) {
 			writers = append(writers, i)

@@ -34,6 +34,9 @@ type KindEntry struct {
 	// ReadyConditions are those that stand for Ready on these kinds, if any do.
 	ReadyConditions []string
 
+	// conditionsUnder is the field of the status that holds these kinds' conditions, if status.conditions does not.
+	conditionsUnder string
+
 	// detectedOnceReady lets autoDetect select a ReportsReady kind, which is then marked on Ready=True.
 	detectedOnceReady bool
 
@@ -161,7 +164,7 @@ var kindTable = []KindEntry{
 	{group: "batch", Class: HasHealth, kinds: patterns("Job", "CronJob")},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("Gateway"), ReadyConditions: []string{"Accepted", "Programmed"}},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("GatewayClass"), ReadyConditions: []string{"Accepted"}},
-	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("*Route")},
+	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("*Route"), conditionsUnder: "parents"},
 	{group: "networking.k8s.io", Class: HasHealth, kinds: patterns("Ingress")},
 	{group: "pkg.crossplane.io", Class: HasHealth, kinds: patterns("Provider", "Function", "Configuration"), ReadyConditions: []string{"Installed", "Healthy"}},
 
@@ -185,4 +188,9 @@ func lookUpKind(gk schema.GroupKind, r Resource) *KindEntry {
 func (e *KindEntry) isAReasonToWait(c object.Condition) bool {
 	isGoodNews := e.goodNews != "" && c.Type == e.goodNews
 	return !isGoodNews || !c.IsTrue()
+}
+
+// NeverHasConditions is true for a known kind, unless it has some that say nothing of health.
+func (e *KindEntry) NeverHasConditions() bool {
+	return e.Class == Known && e.ignores == nil
 }

@@ -78,6 +78,20 @@ func (f *Facts) ReportsAnError() bool {
 	return f.Kind.reportsAnError != nil && f.Kind.reportsAnError(f)
 }
 
+// ConditionsElsewhere returns where a route or a policy of the Gateway API has its conditions, which no rule reads. It is "" for any other.
+func (f *Facts) ConditionsElsewhere() string {
+	if f.Conditions.summary != noConditions {
+		return ""
+	}
+	for _, field := range []string{"parents", "ancestors"} {
+		hasConditions := object.Has(object.Field(f.Observed, "status", field).Item(0).Object(), "conditions")
+		if hasConditions || f.Kind.conditionsUnder == field {
+			return "status." + field
+		}
+	}
+	return ""
+}
+
 // Annotation returns the value of an annotation.
 func (f *Facts) Annotation(key string) object.Value {
 	return f.annotations.value(key)

@@ -33,9 +33,9 @@ func (r *Rule) Matches(f *Facts) bool {
 	return true
 }
 
-// isExactFor reports whether the rule singles out a resource that it matches,
+// IsExactFor reports whether the rule singles out a resource that it matches,
 // and does not just catch it among others.
-func (r *Rule) isExactFor(f *Facts) bool {
+func (r *Rule) IsExactFor(f *Facts) bool {
 	if f.Managed {
 		// kind: Role alone would also match an AWS IAM Role.
 		return r.hasExactName || r.hasExactKind && r.hasExactGroup

@@ -93,5 +93,5 @@ const (
 
 // IsExactFor reports whether the selection singles out a resource.
 func (s Selection) IsExactFor(f *Facts) bool {
-	return s.Source == ByAnnotation || s.Source == ByRule && s.Rule.isExactFor(f)
+	return s.Source == ByAnnotation || s.Source == ByRule && s.Rule.IsExactFor(f)
 }

@@ -10,10 +10,22 @@ import (
 	"unicode/utf8"
 )
 
+// ClipMessage shortens another program's message to MaxMessage bytes. It drops the middle, as a wrapped error has its cause at the end.
+func ClipMessage(s string) string {
+	if len(s) <= MaxMessage {
+		return s
+	}
+	end := len(s) - MaxMessage/2
+	for end < len(s) && !utf8.RuneStart(s[end]) {
+		end++
+	}
+	return Clip(s, MaxMessage/2) + s[end:]
+}
+
 // QuoteMessage quotes a sentence that another program wrote. It is clipped later than
 // a name, and gets backquotes where that saves escaping its own quotes.
 func QuoteMessage(s string) string {
-	s = Clip(s, MaxMessage)
+	s = ClipMessage(s)
 	if strings.Contains(s, `"`) && strconv.CanBackquote(s) && !strings.ContainsFunc(s, isUnprintable) {
 		return "`" + s + "`"
 	}

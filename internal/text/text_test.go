@@ -3,6 +3,7 @@ package text
 import (
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestQuote(t *testing.T) {
@@ -61,5 +62,12 @@ func TestWording(t *testing.T) {
 				t.Errorf("got %s, want %s", tc.got, tc.want)
 			}
 		})
+	}
+}
+
+func TestALongMessageKeepsBothEnds(t *testing.T) {
+	got := ClipMessage("create failed: " + strings.Repeat("é", 1000) + "access denied")
+	if !strings.HasPrefix(got, "create failed") || !strings.HasSuffix(got, "access denied") || len(got) > MaxMessage || !utf8.ValidString(got) {
+		t.Errorf("got %d bytes: %q", len(got), got)
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 // A composition gathers what to change in one Composition, over all of its XRs.
 type composition struct {
-	// newest is its current pipeline, and toFix the diagnoses under that which call for a
-	// change. Both are nil if there is nothing to paste, or no safe base to build it on.
+	// newest is its current pipeline, and toFix the diagnoses of its resources under that.
+	// Both are nil if there is nothing to paste, or no safe base to build it on.
 	newest *pipeline.Pipeline
 	toFix  []*diagnosis.Diagnosis
 }
@@ -25,29 +25,64 @@ func needsChange(d *diagnosis.Diagnosis) bool {
 // gatherFixes works out what to paste from the newest revision, which is what the user
 // edits. Fixes merged into an older one would undo the changes since.
 func (rep *report) gatherFixes(c *composition, xr *item, now, underNewest []*diagnosis.Diagnosis) {
-	var toFix []*diagnosis.Diagnosis
-	for i, d := range now {
-		if needsChange(d) {
-			toFix = append(toFix, underNewest[i])
-		}
-	}
-	if len(toFix) > 0 || xr.isBehind() && xr.isUnready() {
+	needsAChange := slices.ContainsFunc(now, needsChange)
+	waitsOnAnOldRevision := xr.isBehind() && xr.isUnready()
+	if needsAChange || waitsOnAnOldRevision {
 		xr.advice = append(xr.advice, howAChangeArrives(xr)...)
+	}
+	if !needsAChange {
+		return
 	}
 
 	revisions := xr.node.Revisions
-	switch newest := rep.pipelineOf(revisions.Newest); {
-	case len(toFix) == 0:
+	newest := rep.pipelineOf(revisions.Newest)
+	switch {
 	case revisions.Newest == nil:
-		xr.advice = append(xr.advice, "We print no steps to paste, as we can't tell which revision is the newest: "+text.QuoteMessage(revisions.ListError))
+		xr.advice = append(xr.advice,
+			"We print no steps to paste, as we can't tell which revision is the newest: "+text.QuoteMessage(revisions.ListError))
 	case newest.HasInvalidInput():
 		xr.advice = append(xr.advice, "The newest revision has an invalid input, which the lint command shows. Correct that first.")
 	default:
-		if !slices.ContainsFunc(toFix, func(d *diagnosis.Diagnosis) bool { return needsChange(d) || d.State() == diagnosis.Unknown }) {
-			xr.advice = append(xr.advice, "Nothing is stuck under the newest revision.")
-		}
-		c.newest, c.toFix = newest, append(c.toFix, toFix...)
+		now, underNewest = withoutRemoved(xr.pipeline, newest, now), withoutRemoved(xr.pipeline, newest, underNewest)
+		xr.advice = append(xr.advice, aboutTheNewest(xr, now, underNewest)...)
+		c.newest = newest
+		c.toFix = append(c.toFix, underNewest...)
 	}
+}
+
+// withoutRemoved leaves out the resources that the running pipeline composes, and the newest no longer does.
+func withoutRemoved(running, newest *pipeline.Pipeline, all []*diagnosis.Diagnosis) []*diagnosis.Diagnosis {
+	return slices.DeleteFunc(slices.Clone(all), func(d *diagnosis.Diagnosis) bool {
+		writesIt := func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource.Name) }
+		return slices.ContainsFunc(running.Steps, writesIt) && !slices.ContainsFunc(newest.Steps, writesIt)
+	})
+}
+
+// aboutTheNewest names what only the newest revision leaves stuck, or says that it leaves nothing so, if that is certain.
+func aboutTheNewest(xr *item, now, underNewest []*diagnosis.Diagnosis) []string {
+	var newlyStuck []*diagnosis.Diagnosis
+	isInDoubt := slices.ContainsFunc(xr.children, func(child *item) bool { return child.node.Object == nil && !child.isMissing() })
+	for i, d := range underNewest {
+		if d.State() == diagnosis.Stuck && now[i].State() != diagnosis.Stuck {
+			newlyStuck = append(newlyStuck, d)
+		}
+		if needsChange(d) || d.State() == diagnosis.Unknown {
+			isInDoubt = true
+		}
+	}
+
+	if len(newlyStuck) > 0 {
+		first := newlyStuck[0]
+		advice := "Under the newest revision, " + text.Quote(first.Verdict.Resource.Name) + " would be stuck: " + first.Message() + "."
+		if more := len(newlyStuck) - 1; more > 0 {
+			advice += " So would " + text.Count(more, "more resource") + "."
+		}
+		return []string{advice}
+	}
+	if isInDoubt {
+		return nil
+	}
+	return []string{"Nothing is stuck under the newest revision."}
 }
 
 // howAChangeArrives is empty for an XR that always runs the newest revision.
@@ -66,7 +101,7 @@ func lintAdvice(xr *item, findings []lint.Finding) []string {
 	var advice []string
 	for _, f := range findings {
 		matters := f.Severity == lint.Error || xr.pipeline.Legacy && xr.isUnready()
-		shownElsewhere := f.Reason == lint.InvalidInput && xr.failing && !xr.isPaused()
+		shownElsewhere := f.Reason == lint.InvalidInput && xr.failing
 		if matters && !shownElsewhere {
 			// The revision's name would only repeat the line above.
 			f.Composition = ""

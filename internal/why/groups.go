@@ -56,8 +56,10 @@ func (it *item) isAFinding() bool {
 		return it.State != diagnosis.Ready || it.hasTrouble()
 	case it.failing:
 		return !object.HasRejectedResources(live) || !slices.ContainsFunc(it.children, (*item).isMissing)
+	case object.IsBeingDeleted(live):
+		return true
 	default:
-		return object.IsBeingDeleted(live) || it.isUnready() && !it.aResourceIsTheCause()
+		return it.isUnready() && (it.isPaused() || !it.aResourceIsTheCause())
 	}
 }
 

@@ -23,7 +23,7 @@ type item struct {
 	trouble
 
 	// pods are why a workload's Pods don't run, or why a Pod itself doesn't.
-	pods []podReason
+	pods podGroups
 
 	// allWarnings are those that the cluster has.
 	allWarnings []cluster.Event
@@ -55,7 +55,7 @@ func (it *item) isFailing() bool {
 }
 
 func (it *item) isPaused() bool {
-	return object.String(it.node.Object, "metadata", "annotations", "crossplane.io/paused") == "true"
+	return isPaused(it.node.Object)
 }
 
 // hasTrouble is true if the cluster says anything against the item itself.
@@ -63,12 +63,18 @@ func (it *item) hasTrouble() bool {
 	if it.diagnosis != nil && it.diagnosis.IsReadyOverAFailingCheck() {
 		return true
 	}
-	return len(it.conditions) > 0 || it.seenGeneration > 0 || len(it.pods) > 0 || object.IsBeingDeleted(it.node.Object)
+	live := it.node.Object
+	return len(it.conditions) > 0 || it.seenGeneration > 0 || it.pods.showTrouble() || hasStoppedSucceeding(live) || object.IsBeingDeleted(live)
 }
 
 // isHealthy is true if there is nothing to show of the item itself.
 func (it *item) isHealthy() bool {
-	return it.State == diagnosis.Ready && !it.hasTrouble() && !it.isUnready()
+	return it.isReady() && !it.hasTrouble()
+}
+
+// isReady is true if the item counts as ready, and is not an XR that says otherwise.
+func (it *item) isReady() bool {
+	return it.State == diagnosis.Ready && !it.isUnready()
 }
 
 // needsMoreEvidence is true if the item isn't ready, and neither a condition nor a Pod says why.
@@ -98,10 +104,12 @@ func (it *item) compositionName() string {
 	return object.CompositionName(it.node.Object)
 }
 
-// rank puts failures first, then the other causes, then what follows from those, and the healthy last.
+// rank puts failures first, then the other causes, then what follows from those or is paused, and the healthy last.
 func (it *item) rank() int {
 	states := []diagnosis.State{diagnosis.Stuck, diagnosis.Missing, diagnosis.Unknown, diagnosis.Waiting, diagnosis.Ready}
 	switch {
+	case it.isPaused() && !it.isHealthy() && !it.failing:
+		return len(states)
 	case it.holds(func(it *item) bool { return it.failing && !it.onlyFollows() }):
 		return -1
 	case it.onlyFollows():

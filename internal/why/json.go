@@ -34,25 +34,32 @@ type warningRow struct {
 }
 
 func (rep *report) rows() []row {
-	clip := func(s string) string { return text.Clip(s, text.MaxMessage) }
 	var rows []row
 	for _, it := range rep.items() {
-		r := row{Row: it.Row, Failing: it.failing, Conditions: []conditionRow{}}
+		r := row{Row: it.Row, Failing: it.failing, Conditions: conditionRows(it)}
 		if it.parent != nil {
 			r.Owner = it.parent.Kind + "/" + it.parent.MetadataName
 		}
-		for _, c := range it.shownConditions() {
-			// The others are in the message, with their paths.
-			if c.path == "" {
-				r.Conditions = append(r.Conditions, conditionRow{clip(c.Type), clip(c.Status), clip(c.Reason), clip(c.Message), clip(c.LastTransitionTime)})
-			}
-		}
 		if len(it.warnings) > 0 {
 			e := it.warnings[0]
-			r.Warning = &warningRow{clip(e.Reason), clip(e.Message), e.Time}
+			r.Warning = &warningRow{text.ClipMessage(e.Reason), text.ClipMessage(e.Message), e.Time}
 		}
-		r.Message = strings.Join(slices.Concat([]string{it.Message}, said{}.words(it, rep.observations(it)...), rep.conclusion(it), it.aboutItsComposition()), "\n")
+		observations := said{}.words(it, rep.observations(it)...)
+		r.Message = strings.Join(slices.Concat([]string{it.Message}, observations, rep.conclusion(it), it.aboutItsComposition()), "\n")
 		rows = append(rows, r)
+	}
+	return rows
+}
+
+// conditionRows is empty for a healthy item, whatever remarks it has.
+func conditionRows(it *item) []conditionRow {
+	rows := []conditionRow{}
+	for _, c := range it.conditionsToShow() {
+		// The others are in the message, with their paths.
+		if c.path == "" && !it.isHealthy() && len(rows) < maxConditions {
+			clip := text.ClipMessage
+			rows = append(rows, conditionRow{clip(c.Type), clip(c.Status), clip(c.Reason), clip(c.Message), clip(c.LastTransitionTime)})
+		}
 	}
 	return rows
 }

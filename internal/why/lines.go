@@ -60,7 +60,7 @@ func (rep *report) conclusion(it *item) []string {
 		return []string{"It has no XR yet."}
 	case it.node.Role == cluster.XR && ready.Reason == "Creating" && ready.Message == "" && object.PipelineRan(live):
 		return []string{"Its Ready condition names no resource, so a step has called the XR itself unready."}
-	case showsACause, rep.eventsErr != nil, len(it.conditions) > 1:
+	case showsACause, rep.eventsErr != nil, len(it.conditionsToShow()) > 1:
 		return nil
 	}
 	return []string{"We found no cause. Crossplane may not have caught up, or it or a function may be down."}

@@ -25,62 +25,89 @@ var crossplaneLacksRBAC = regexp.MustCompile(`waiting for .* Informer to sync`)
 
 // observations are what the cluster says of an item.
 func (rep *report) observations(it *item) []line {
-	lines := slices.Concat(rep.conditionLines(it), it.workloadLines(), rep.eventLines(it))
-	live := it.node.Object
-	if it.isHealthy() || live == nil {
+	lines := slices.Concat(rep.conditionLines(it), rep.workloadLines(it), rep.eventLines(it))
+	if it.node.Object == nil {
 		return lines
 	}
 	if it.needsMoreEvidence() {
-		lines = append(lines, statusFields(live)...)
+		lines = append(lines, statusFields(it.node.Object)...)
 	}
-
-	say := func(words string) { lines = append(lines, line{words: words}) }
 	if it.isComposite() && slices.ContainsFunc(lines, func(l line) bool { return crossplaneLacksRBAC.MatchString(l.message) }) {
-		say(`That timeout usually means that Crossplane lacks RBAC for a kind that it composes. Grant that in a ClusterRole with the label rbac.crossplane.io/aggregate-to-crossplane: "true".`)
+		lines = append(lines, line{words: grantRBAC})
 	}
-	if it.seenGeneration > 0 {
-		say(fmt.Sprintf("Its status is from generation %d, and it is at %d: its controller hasn't caught up with the last change.", it.seenGeneration, object.Generation(live)))
-	}
-	switch created := object.Created(live); {
-	case object.IsBeingDeleted(live):
-		say(rep.deletion(it))
-	case it.needsMoreEvidence() && !it.isPaused() && len(it.warnings)+len(it.otherEvents) == 0 && !created.IsZero():
-		say("It was created " + rep.ago(created) + ".")
-	}
-	if it.isPaused() {
-		say("It is paused, so its conditions may be old. Remove its annotation crossplane.io/paused.")
+	for _, words := range rep.aboutItsMetadata(it) {
+		lines = append(lines, line{words: words})
 	}
 	return lines
 }
 
-func (it *item) shownConditions() []condition {
-	return it.conditions[:min(len(it.conditions), maxConditions)]
+const grantRBAC = "That timeout usually means that Crossplane lacks RBAC for a kind that it composes. " +
+	`Grant that in a ClusterRole with the label rbac.crossplane.io/aggregate-to-crossplane: "true".`
+
+func (rep *report) aboutItsMetadata(it *item) []string {
+	var sentences []string
+	live := it.node.Object
+	if it.seenGeneration > 0 {
+		sentences = append(sentences, fmt.Sprintf("Its status is from generation %d, and it is at %d: "+
+			"its controller hasn't caught up with the last change.", it.seenGeneration, object.Generation(live)))
+	}
+	// Where nothing else says why it isn't ready, its age tells a new object from a stuck one.
+	saysNothing := it.needsMoreEvidence() && !it.isPaused() && len(it.warnings)+len(it.otherEvents) == 0
+	if object.IsBeingDeleted(live) {
+		sentences = append(sentences, rep.deletion(it))
+	} else if saysNothing && !object.Created(live).IsZero() {
+		sentences = append(sentences, "It was created "+rep.ago(object.Created(live))+".")
+	}
+	if it.isPaused() {
+		sentences = append(sentences, "It is paused, so its conditions may be old. To resume, remove its annotation crossplane.io/paused.")
+	}
+	return sentences
+}
+
+// conditionsToShow are the bad ones, and then the remarks. On a ready item, a remark must have a message.
+func (it *item) conditionsToShow() []condition {
+	all := slices.Clone(it.conditions)
+	for _, c := range it.remarks {
+		if c.Message != "" || !it.isReady() {
+			all = append(all, c)
+		}
+	}
+	return all
 }
 
 func (rep *report) conditionLines(it *item) []line {
 	var lines []line
-	for _, c := range it.shownConditions() {
+	conditions := it.conditionsToShow()
+	for _, c := range conditions[:min(len(conditions), maxConditions)] {
 		label := text.Word(c.Type) + "=" + text.Word(c.Status)
 		if c.path != "" {
 			label += " in " + text.Word(c.path)
 		}
 		lines = append(lines, line{label + rep.details(c.Reason, c.Since(), 1), c.Message})
 	}
-	if more := len(it.conditions) - maxConditions; more > 0 {
+	if more := len(conditions) - maxConditions; more > 0 {
 		lines = append(lines, line{words: "And " + text.Count(more, "more condition") + "."})
 	}
 	return lines
 }
 
-func (it *item) workloadLines() []line {
+func (rep *report) workloadLines(it *item) []line {
 	var lines []line
-	if counts := replicaCounts(it.node.Object); counts != "" && !it.isHealthy() {
+	live := it.node.Object
+	if lacksASuccess(live) {
+		earlier := ", or for any other."
+		if hasStoppedSucceeding(live) {
+			earlier = ". The last was " + rep.ago(lastSucceeded(live)) + "."
+		}
+		lines = append(lines, line{words: "It records no success for its latest run, due " + rep.ago(lastScheduled(live)) + earlier})
+	}
+	if it.isHealthy() {
+		return lines
+	}
+	if counts := countsInWords(live); counts != "" {
 		lines = append(lines, line{words: counts})
 	}
-	for _, r := range it.pods {
-		lines = append(lines, r.line())
-	}
-	return lines
+	return append(lines, it.pods.lines()...)
 }
 
 func (rep *report) eventLines(it *item) []line {

@@ -24,8 +24,6 @@ func (rep *report) printBody(p *page) {
 		verdict = " is Ready, but a resource is MISSING."
 	case rep.has((*item).isUnready):
 		verdict = " is Ready, but an XR below it is NOT READY."
-	case root.isPaused():
-		verdict = " is Ready, but PAUSED."
 	case root.failing:
 		verdict = " is Ready, but FAILING."
 	case rep.has((*item).isFailing):
@@ -34,6 +32,8 @@ func (rep *report) printBody(p *page) {
 		verdict = " is Ready, but in TROUBLE."
 	case rep.has((*item).hasTrouble):
 		verdict = " is Ready, but a resource is in TROUBLE."
+	case root.isPaused():
+		verdict = " is Ready, but PAUSED."
 	case rep.has(func(it *item) bool { return it.node.Object == nil }):
 		verdict = " is Ready, but a resource can't be read."
 	}

@@ -21,6 +21,9 @@ type report struct {
 	// scanSummary is empty if the user named the XR.
 	scanSummary string
 
+	// scanErr is set if a scan may have missed an XR.
+	scanErr error
+
 	// These are set if some events, or some Pods, could not be read.
 	eventsErr, podsErr error
 
@@ -35,7 +38,7 @@ type report struct {
 
 func newReport(ctx context.Context, client *cluster.Client, roots []*cluster.Node) *report {
 	rep := &report{
-		installed: client.Functions(ctx), schemas: client.Schema,
+		installed: client.Functions(ctx), schemas: func(t object.Type) *object.Object { return client.Schema(ctx, t) },
 		pipelines: map[*object.Object]*pipeline.Pipeline{}, findings: map[*pipeline.Pipeline][]lint.Finding{},
 		compositions: map[string]*composition{},
 	}
@@ -129,4 +132,18 @@ func nodesOf(items []*item) []*cluster.Node {
 // has is true if any item passes a test.
 func (rep *report) has(test func(*item) bool) bool {
 	return slices.ContainsFunc(rep.roots, func(root *item) bool { return root.holds(test) })
+}
+
+func (rep *report) readPods(ctx context.Context, client *cluster.Client) {
+	workloads := rep.itemsThat((*item).wantsPods)
+	byNode := map[*cluster.Node]*item{}
+	for _, it := range workloads {
+		byNode[it.node] = it
+	}
+	rep.podsErr = client.VisitUnreadyPods(ctx, nodesOf(workloads), func(workload *cluster.Node, pod *object.Object) {
+		byNode[workload].pods.add(workload.Object, pod, client.Now())
+	})
+	for _, it := range rep.itemsThat(func(it *item) bool { return isPod(it.node.Object) }) {
+		it.pods.add(it.node.Object, it.node.Object, client.Now())
+	}
 }

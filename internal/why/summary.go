@@ -14,8 +14,11 @@ func (rep *report) summarize(scan cluster.Scan, where string) string {
 		return len(rep.itemsThat(func(it *item) bool { return it.node.Role == role && test(it) }))
 	}
 	summary := fmt.Sprintf("Not Ready: %d of %s in %s.", count(cluster.XR, (*item).isUnready), text.Count(scan.Total, "XR"), where)
-	if n := count(cluster.XR, func(it *item) bool { return !it.isUnready() && object.IsUnsynced(it.node.Object) }); n > 0 {
+	if n := count(cluster.XR, func(it *item) bool { return !it.isUnready() && !it.isPaused() && object.IsUnsynced(it.node.Object) }); n > 0 {
 		summary += " Ready, but not Synced: " + text.Count(n, "XR") + "."
+	}
+	if n := count(cluster.XR, func(it *item) bool { return !it.isUnready() && it.isPaused() }); n > 0 {
+		summary += " Ready, and paused: " + text.Count(n, "XR") + "."
 	}
 	if n := count(cluster.Claim, (*item).isAFinding); n > 0 {
 		summary += " In trouble of their own: " + text.Count(n, "claim") + "."

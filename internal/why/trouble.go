@@ -5,14 +5,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/health"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
 // trouble is what an object says against its own health. It is read the same way whatever the object's state, or its XR's.
 type trouble struct {
-	// conditions are those that are not good, the failures first.
+	// conditions are those that we know to be bad, the failures first.
 	conditions []condition
 	failing    bool
+
+	// remarks are the other conditions that may be worth reading. They change no label.
+	remarks []condition
 
 	// seenGeneration is the generation that its status is from, if that is not the latest.
 	seenGeneration int64
@@ -39,26 +43,75 @@ func readTrouble(live *object.Object) trouble {
 		return t
 	}
 
-	status := object.Field(live, "status")
-	seen := int64(object.Number(status.Object(), "observedGeneration"))
-	var others []condition
-	for _, c := range conditionsIn(status, "status", maxDepth) {
-		switch c.Meaning() {
-		case object.Failure:
-			t.conditions, t.failing = append(t.conditions, c), true
-		case object.Bad:
-			others = append(others, c)
-		}
-		// A wrapped object has generations of its own. Some conditions are written only once, so go by the newest.
-		if !strings.Contains(c.path, ".status.") {
-			seen = max(seen, c.ObservedGeneration)
+	all := conditionsIn(object.Field(live, "status"), "status", maxDepth)
+	seen := seenGeneration(live, all)
+	var failures, bad []condition
+	for _, c := range all {
+		switch meaningOn(live, c, seen) {
+		case health.Failure:
+			failures = append(failures, c)
+		case health.Bad:
+			bad = append(bad, c)
+		case health.Unclear:
+			t.remarks = append(t.remarks, c)
 		}
 	}
-	t.conditions = append(t.conditions, others...)
-	if seen > 0 && seen < object.Generation(live) && !object.IsBeingDeleted(live) {
+	t.conditions, t.failing = slices.Concat(failures, bad), len(failures) > 0
+
+	expectsNoAnswer := object.IsBeingDeleted(live) || isPaused(live)
+	if seen > 0 && seen < object.Generation(live) && !expectsNoAnswer {
 		t.seenGeneration = seen
 	}
 	return t
+}
+
+// seenGeneration is the latest that the status tells of, or 0. Some conditions are written only once, so it goes by the newest.
+func seenGeneration(live *object.Object, conditions []condition) int64 {
+	seen := int64(object.Number(live, "status", "observedGeneration"))
+	for _, c := range conditions {
+		if !c.isOfAWrappedObject() {
+			seen = max(seen, c.ObservedGeneration)
+		}
+	}
+	return seen
+}
+
+func (c condition) isOfAWrappedObject() bool {
+	return strings.Contains(c.path, ".status.")
+}
+
+// meaningOn weighs a condition against the rest of its object, whose status has seen this generation.
+func meaningOn(live *object.Object, c condition, seen int64) health.Meaning {
+	meaning := health.MeaningOf(c.Condition)
+	// This is how a Namespace says what holds its deletion.
+	if meaning == health.Good && object.IsBeingDeleted(live) && c.IsTrue() && c.Message != "" {
+		return health.Unclear
+	}
+	if meaning == health.Bad && isExcused(live, c, seen) {
+		return health.Unclear
+	}
+	return meaning
+}
+
+// isExcused is true for a bad condition that the rest of its object accounts for.
+func isExcused(live *object.Object, c condition, seen int64) bool {
+	if c.isOfAWrappedObject() {
+		return false
+	}
+	if c.path != "" {
+		// A route can keep the entry of a parent that it no longer has.
+		return c.ObservedGeneration > 0 && c.ObservedGeneration < seen
+	}
+	if health.IsAboutAPart(c.Type) && c.Status == "False" && object.IsReady(live) {
+		// Its controller has weighed that part, and calls the whole Ready.
+		return true
+	}
+	isAboutItsPods := c.Type == "Available" || c.Type == "Healthy"
+	return isAboutItsPods && (isScaledToZero(live) || isRollingOut(live))
+}
+
+func isPaused(live *object.Object) bool {
+	return object.String(live, "metadata", "annotations", "crossplane.io/paused") == "true"
 }
 
 // conditionsIn returns the conditions at or below a path, those of status.conditions first.

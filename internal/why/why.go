@@ -53,10 +53,13 @@ func (c *Command) Run(ctx context.Context, stdout, stderr io.Writer) error {
 		rep.printEnding(out)
 		err = out.flush()
 	}
-	if err == nil && (rep.has((*item).isUnready) || rep.has((*item).isMissing)) {
+	if err != nil {
+		return err
+	}
+	if rep.has((*item).isUnready) || rep.has((*item).isMissing) {
 		return ErrNotReady
 	}
-	return err
+	return rep.scanErr
 }
 
 // target returns the XR that the arguments name, or nothing for a scan.
@@ -99,10 +102,15 @@ func (c *Command) read(ctx context.Context, typeName, name string, stderr io.Wri
 	if err != nil {
 		return nil, err
 	}
-	if len(scan.Unlisted) > 0 && len(scan.Roots) == 0 {
-		return nil, errors.New("found no unready XR, but the API server did not list " + text.Names(scan.Unlisted) + "; name an XR, or check that you may list those")
+	var scanErr error
+	if scan.Missed != nil {
+		scanErr = fmt.Errorf("found no unready XR, but may have missed one: %w", scan.Missed)
+		if len(scan.Roots) == 0 {
+			return nil, scanErr
+		}
 	}
 	rep := newReport(ctx, client, scan.Roots)
+	rep.scanErr = scanErr
 	where := "the namespace " + text.Quote(client.Namespace) + " or cluster-scoped"
 	if c.AllNamespaces {
 		where = "the whole cluster"

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -162,12 +165,20 @@ func (p *plane) losingRevisions(t *testing.T, what string) {
 	for _, xr := range xrs {
 		histories[xr.GetName()] = p.record(t, xr)
 	}
+	// With the first step stopped, each reconcile has read its revision by the time that it is deleted.
+	testkit.Must(t, p.templating.Cmd.Process.Signal(syscall.SIGSTOP))
 	poke := func(round string) {
 		for _, xr := range xrs {
 			testkit.Must(t, p.Patch(t.Context(), xr, mergePatch(t, "metadata: {annotations: {poked: "+round+"}}")))
 		}
 	}
 	poke("before")
+	testkit.Eventually(t, func() error {
+		if busy := p.busyWorkers(t); busy < len(xrs) {
+			return fmt.Errorf("%d reconciles are under way", busy)
+		}
+		return nil
+	})
 	if what == "composition" {
 		// No garbage collector runs here, so its revisions are deleted for it.
 		testkit.Must(t, p.Delete(t.Context(), composition))
@@ -175,6 +186,7 @@ func (p *plane) losingRevisions(t *testing.T, what string) {
 	} else {
 		testkit.Must(t, p.Delete(t.Context(), pinned))
 	}
+	testkit.Must(t, p.templating.Cmd.Process.Signal(syscall.SIGCONT))
 	poke("after")
 
 	for _, xr := range xrs {
@@ -191,6 +203,20 @@ func (p *plane) losingRevisions(t *testing.T, what string) {
 			}
 		}
 	}
-	events := p.ourEvents(t, client.MatchingFields{"involvedObject.namespace": name})
-	t.Logf("%d unready XRs reconciled while their revision was gone.", len(events))
+	testkit.Eventually(t, func() error {
+		events := p.ourEvents(t, client.MatchingFields{"involvedObject.namespace": name})
+		if len(events) == 0 {
+			return errors.New("no reconcile missed its revision")
+		}
+		t.Logf("%d unready XRs reconciled while their revision was gone.", len(events))
+		return nil
+	})
+}
+
+// busyWorkers returns how many reconciles of Apps are under way.
+func (p *plane) busyWorkers(t *testing.T) int {
+	busy := regexp.MustCompile(`controller_runtime_active_workers\{controller="composite/apps.example.org"\} (\d+)`)
+	count, err := strconv.Atoi(busy.FindStringSubmatch(testkit.Metrics(t, p.metrics))[1])
+	testkit.Must(t, err)
+	return count
 }

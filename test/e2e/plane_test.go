@@ -35,6 +35,7 @@ type plane struct {
 	config              *rest.Config
 	kubeconfig, metrics string
 	crossplaneFlags     []string
+	templating          *function
 
 	// These directories hold the certificates of the functions that we start, and of Crossplane.
 	certs, clientCerts string
@@ -73,7 +74,7 @@ func startPlane(t testing.TB, crossplaneFlags ...string) (p *plane, crossplane *
 	p = startAPIServer(t, testkit.Tool(t, "crossplane-crds"), "testdata/crds.yaml")
 	p.crossplaneFlags = crossplaneFlags
 	crossplane = p.startCrossplane(t)
-	p.startFunction(t, testkit.GoTemplating)
+	p.templating = p.startFunction(t, testkit.GoTemplating)
 	p.createXRDs(t)
 	return p, crossplane
 }

@@ -53,8 +53,8 @@ func (u *onCall) providersErrorsThreeXRsDeep(t *testing.T) {
 	testkit.Must(t, u.Patch(t.Context(), paused, mergePatch(t, `metadata: {annotations: {crossplane.io/paused: "true"}}`)))
 	u.patchStatus(t, paused, condition("Synced", "False", "ReconcilePaused", ""))
 
-	failing := []string{"App/inner denied Waiting failing", "App/inner no-config Waiting failing", "App/inner paused Waiting failing"}
-	says := []string{`FAILING Bucket "deep/denied"`, denied, noConfig, "ReconcilePaused", "Remove its annotation crossplane.io/paused"}
+	failing := []string{"App/inner denied Waiting failing", "App/inner no-config Waiting failing", "App/inner paused Waiting"}
+	says := []string{`FAILING Bucket "deep/denied"`, denied, noConfig, "ReconcilePaused", "remove its annotation crossplane.io/paused"}
 	u.expect(t, u.composed(t, nested(""), "deep", "inner"), "app/inner -n deep", answer{
 		ready: "denied, no-config, and paused", code: 2, rows: append([]string{"inner Waiting"}, failing...), says: says,
 	})

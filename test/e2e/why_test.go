@@ -226,7 +226,7 @@ func (u *onCall) paused(t *testing.T) {
 	u.pauseAt(t, xr, "bucket")
 	u.patchStatus(t, object("{"+bucket+", metadata: {name: bucket, namespace: paused}}"), isReady)
 	u.expect(t, xr, "app/paused -n paused", answer{
-		ready: "bucket", code: 2, rows: []string{"paused Unknown failing", "App/paused bucket Ready"}, says: []string{"NOT READY", "It is paused"},
+		ready: "bucket", code: 2, rows: []string{"paused Unknown", "App/paused bucket Ready"}, says: []string{"NOT READY", "It is paused"},
 	})
 }
 

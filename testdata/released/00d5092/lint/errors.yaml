@@ -28,7 +28,7 @@ spec:
   - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: auto, functionRef: {name: function-auto-ready}}
   - {step: ours, functionRef: {name: function-always-ready}}
-  - {step: more, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: more, functionRef: {name: function-go-templating}, input: {inline: {template: "apiVersion: v1\nkind: Secret\ngotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
 ---
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition

@@ -1,12 +1,12 @@
-# why app/shop -n failing-under-ready
+# why app/shop -n paused-under-ready
 # Recorded on Crossplane 2.4.3, and trimmed.
 apiVersion: example.org/v1
 kind: App
-metadata: {creationTimestamp: '2026-12-26T09:32:17Z', name: shop, namespace: failing-under-ready, uid: failing-under-ready-0}
+metadata: {creationTimestamp: '2026-12-26T09:32:17Z', name: shop, namespace: paused-under-ready, uid: paused-under-ready-0}
 spec:
   crossplane:
-    compositionRef: {name: failing-under-ready}
-    compositionRevisionRef: {name: failing-under-ready-fc2116a}
+    compositionRef: {name: paused-under-ready}
+    compositionRevisionRef: {name: paused-under-ready-fc2116a}
     compositionUpdatePolicy: Automatic
     resourceRefs:
     - {apiVersion: http.m.crossplane.io/v1alpha2, kind: Request, name: api}
@@ -23,10 +23,10 @@ metadata:
   annotations: {crossplane.io/composition-resource-name: api, crossplane.io/paused: 'true'}
   creationTimestamp: '2026-12-26T09:32:17Z'
   name: api
-  namespace: failing-under-ready
+  namespace: paused-under-ready
   ownerReferences:
-  - {controller: true, uid: failing-under-ready-0}
-  uid: failing-under-ready-1
+  - {controller: true, uid: paused-under-ready-0}
+  uid: paused-under-ready-1
 spec:
   forProvider:
     payload: {body: spec-canary}
@@ -41,17 +41,17 @@ metadata:
   annotations: {crossplane.io/composition-resource-name: role}
   creationTimestamp: '2026-12-26T09:32:17Z'
   name: role
-  namespace: failing-under-ready
+  namespace: paused-under-ready
   ownerReferences:
-  - {controller: true, uid: failing-under-ready-0}
-  uid: failing-under-ready-2
+  - {controller: true, uid: paused-under-ready-0}
+  uid: paused-under-ready-2
 rules: null
 ---
 apiVersion: apiextensions.crossplane.io/v1
 kind: CompositionRevision
 metadata:
-  labels: {crossplane.io/composition-name: failing-under-ready}
-  name: failing-under-ready-fc2116a
+  labels: {crossplane.io/composition-name: paused-under-ready}
+  name: paused-under-ready-fc2116a
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   mode: Pipeline
@@ -79,8 +79,8 @@ spec:
     step: always-ready
   revision: 1
 ---
-{apiVersion: v1, kind: Event, metadata: {namespace: failing-under-ready}, involvedObject: {uid: failing-under-ready-0}, type: Normal, reason: SelectComposition, message: 'Selected composition revision: failing-under-ready-fc2116a', lastTimestamp: '2026-12-26T09:32:17Z'}
+{apiVersion: v1, kind: Event, metadata: {namespace: paused-under-ready}, involvedObject: {uid: paused-under-ready-0}, type: Normal, reason: SelectComposition, message: 'Selected composition revision: paused-under-ready-fc2116a', lastTimestamp: '2026-12-26T09:32:17Z'}
 ---
-{apiVersion: v1, kind: Event, metadata: {namespace: failing-under-ready}, involvedObject: {uid: failing-under-ready-0}, type: Normal, reason: ComposeResources, message: Composed resource "role" is not yet ready, lastTimestamp: '2026-12-26T09:32:19Z'}
+{apiVersion: v1, kind: Event, metadata: {namespace: paused-under-ready}, involvedObject: {uid: paused-under-ready-0}, type: Normal, reason: ComposeResources, message: Composed resource "role" is not yet ready, lastTimestamp: '2026-12-26T09:32:19Z'}
 ---
-{apiVersion: v1, kind: Event, metadata: {namespace: failing-under-ready}, involvedObject: {uid: failing-under-ready-0}, type: Normal, reason: ComposeResources, message: Composed resource "api" is not yet ready, lastTimestamp: '2026-12-26T09:32:19Z'}
+{apiVersion: v1, kind: Event, metadata: {namespace: paused-under-ready}, involvedObject: {uid: paused-under-ready-0}, type: Normal, reason: ComposeResources, message: Composed resource "api" is not yet ready, lastTimestamp: '2026-12-26T09:32:19Z'}

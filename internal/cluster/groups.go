@@ -1,0 +1,30 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+// groupBy sorts nodes by something that their objects have in common, so that one request can serve each group.
+func groupBy(nodes []*Node, keyOf func(*object.Object) string) map[string][]*Node {
+	groups := map[string][]*Node{}
+	for _, n := range nodes {
+		key := keyOf(n.Object)
+		groups[key] = append(groups[key], n)
+	}
+	return groups
+}
+
+// forEachGroup calls read for each group, as one batch. It returns the first error.
+func (c *Client) forEachGroup(ctx context.Context, groups map[string][]*Node, read func(b *batch, key string, nodes []*Node) error) error {
+	keys := slices.Sorted(maps.Keys(groups))
+	errs := make([]error, len(keys))
+	b := c.clock.openBatch(ctx)
+	defer b.close()
+	b.each(len(keys), maxParallelRequests, func(i int) { errs[i] = read(b, keys[i], groups[keys[i]]) })
+	return cmp.Or(errs...)
+}

@@ -1,0 +1,140 @@
+// Package health says what the words of a condition mean. Kubernetes has no list of condition
+// types, so there will always be words that it hasn't met, and those raise no alarm.
+package health
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+// A Meaning is what a condition says of its object's health.
+type Meaning int
+
+// The values of Meaning.
+const (
+	// Good says that all is well, or is True in words that we don't know.
+	Good Meaning = iota
+
+	// Unclear may be worth reading, but is often found on a healthy object.
+	Unclear
+
+	// Bad says that something is not so, or not yet.
+	Bad
+
+	// Failure says that something has gone wrong.
+	Failure
+)
+
+// GoodNews are the types of condition that are True on a healthy object. Complete is not one, as what is complete may have failed.
+var GoodNews = []string{
+	"Ready", "Available", "Healthy", "Installed", "Established", "Accepted", "Admitted", "Programmed", "Valid", "Reconciled",
+	"Applied", "Configured", "Deployed", "Provisioned", "Initialized", "Scheduled", "Bound", "Connected", "Responsive", "Compliant",
+	"Synced", "Synchronized", "UpToDate", "Succeeded", "Success", "Successful", "ResolvedRefs", "AbleToScale", "ScalingActive",
+}
+
+var (
+	// namesAFailure matches a type such as Degraded, or a reason such as ProgressDeadlineExceeded.
+	namesAFailure = regexp.MustCompile(`^(Invalid|Failed|ErrorOccurred)|(Failed|Failures?|Errors?|Degraded|Invalid|Stalled|Terminal|Exceeded|Aborted)$`)
+
+	// namesAProblem matches a type that is bad news while True, though nothing may have failed.
+	namesAProblem = regexp.MustCompile(`(?i:unhealthy|unavailable|unschedulable|conflicted|pressure|violations?|recoverable)$|^NonStructuralSchema$`)
+
+	// namesACaveat matches a type that is worth reading while True, though a healthy object may have it.
+	namesACaveat = regexp.MustCompile(`^Partially|(?i:missing|mismatch|fallback|orphan(ed)?|warnings?)$`)
+
+	// denies matches NotReady, NonCompliant, NoError or not-ready.
+	denies = regexp.MustCompile(`No[nt]?[A-Z]|\bno[nt]?-`)
+)
+
+// askedFor are the reasons of a condition that only tells what a user has asked for.
+var askedFor = []string{"ReconcilePaused", "ScalingDisabled"}
+
+// MeaningOf says what a condition means, whatever else its object says.
+func MeaningOf(c object.Condition) Meaning {
+	// A status without its quotes marks nothing, but is no sign of trouble.
+	isTrue := c.IsTrue() || c.Status == "true"
+
+	if whileTrue := meaningWhileTrue(c.Type); whileTrue != Good {
+		// Argo CD gives its conditions no status, and lists only those that hold.
+		if isTrue || c.Status == "" {
+			return whileTrue
+		}
+		// Such a type often keeps the reason that it had while it was True.
+		return Good
+	}
+
+	hasFailed := namesAFailure.MatchString(c.Reason) && !denies.MatchString(c.Reason)
+	switch {
+	case isTrue && hasFailed:
+		return Bad
+	case isTrue:
+		return Good
+	case slices.Contains(askedFor, c.Reason):
+		return Unclear
+	case hasFailed, c.Type == "Synced" && c.Status == "False":
+		return Failure
+	// A part that doesn't apply to an object is often left Unknown.
+	case IsAboutAPart(c.Type) && c.Status != "False":
+		return Unclear
+	case IsGoodNews(c.Type):
+		return Bad
+	}
+	return Unclear
+}
+
+// meaningWhileTrue is Good for any type that we don't know to be otherwise.
+func meaningWhileTrue(conditionType string) Meaning {
+	if denies.MatchString(conditionType) && conditionType != "NonStructuralSchema" {
+		return meaningOfADenial(conditionType)
+	}
+	switch {
+	case namesAFailure.MatchString(conditionType):
+		return Failure
+	case namesAProblem.MatchString(conditionType):
+		return Bad
+	case namesACaveat.MatchString(conditionType):
+		return Unclear
+	}
+	return Good
+}
+
+func meaningOfADenial(conditionType string) Meaning {
+	switch {
+	case strings.HasSuffix(conditionType, "NotReady"):
+		return Failure
+	case endsInGoodNews(conditionType):
+		return Bad
+	}
+	return Good
+}
+
+// IsGoodNews is true for a type in GoodNews, one that ends in such a word, or one that denies a failure.
+func IsGoodNews(conditionType string) bool {
+	if deniesAFailure.MatchString(conditionType) {
+		return true
+	}
+	return endsInGoodNews(conditionType) && !IsBadNews(conditionType)
+}
+
+var deniesAFailure = regexp.MustCompile(`^(NoErrors?|NoFailures?|NotFailed|NotDegraded)$`)
+
+// IsAboutAPart is true for good news such as DatabaseReady, which speaks for one part of its object.
+func IsAboutAPart(conditionType string) bool {
+	return endsInGoodNews(conditionType) && !slices.Contains(GoodNews, conditionType)
+}
+
+// IsBadNews is true for a type that is never True on a healthy object, so that no rule can wait for it.
+func IsBadNews(conditionType string) bool {
+	return meaningWhileTrue(conditionType) != Good
+}
+
+// endsInGoodNews is true for Ready, SourceSynchronized or example.org/app-ready, and not for Unhealthy.
+func endsInGoodNews(conditionType string) bool {
+	lastWord := conditionType[strings.LastIndexAny(conditionType, "./-")+1:]
+	return slices.ContainsFunc(GoodNews, func(word string) bool {
+		return strings.HasSuffix(lastWord, word) || strings.EqualFold(lastWord, word)
+	})
+}

@@ -1,0 +1,36 @@
+package pipeline
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+var (
+	// kclOption finds a call that reads the function's parameters.
+	kclOption = regexp.MustCompile(`\boption\([^)]*\)`)
+
+	// kclWritesResource finds KCL code that writes a field of a resource. A field after a dot is one that it reads.
+	kclWritesResource = regexp.MustCompile(`composition-resource-name["']\s*[=:][^=]|` +
+		`(^|[^.\w]|[^.\w]spec\.)forProvider("?\s*[=:]\s*\{|[.\w]*\s*=[^=])|` +
+		`(^|[^.\w])metadata("?\s*[=:]\s*(\{|\w[\w.]*\()|\.name\s*=[^=])`)
+)
+
+func kclEffects(input *object.Object) Effects {
+	source, target := blankComments(object.String(input, "spec", "source")), object.String(input, "spec", "target")
+	// Code always assigns something, so anything else is the address of a module.
+	isInline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")
+	e := Effects{Opaque: !isInline || object.String(input, "spec", "dependencies") != ""}
+	if target == "XR" {
+		return e
+	}
+	e.Outputs = []Output{{ReadyAnnotation: readyAnnotationIn(source)}}
+
+	// What looks like a resource in KCL may be the XR, or never be returned.
+	mayWriteOne := !isInline || kclWritesResource.MatchString(kclOption.ReplaceAllString(source, "params"))
+	if mayWriteOne && target != "PatchDesired" {
+		e.Composes = Perhaps
+	}
+	return e
+}

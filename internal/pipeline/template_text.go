@@ -1,0 +1,193 @@
+package pipeline
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"text/template/parse"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+)
+
+// computed stands for text that a template computes. It is a character for private use.
+const computed = "\ue000"
+
+const (
+	nameAnnotationKey  = "gotemplating.fn.crossplane.io/composition-resource-name"
+	readyAnnotationKey = "gotemplating.fn.crossplane.io/ready"
+	nameFunction       = "setResourceNameAnnotation"
+)
+
+// A branch is a part of a template that runs only under a condition, or in a loop. The nil branch always runs.
+type branch struct {
+	outer *branch
+}
+
+// holds is true if b runs whenever inner does.
+func (b *branch) holds(inner *branch) bool {
+	for inner != b && inner != nil {
+		inner = inner.outer
+	}
+	return inner == b
+}
+
+// A templateText is all that a parsed template may print, with every branch once.
+type templateText struct {
+	text []byte
+
+	// parts say which branch each stretch of the text is from.
+	parts []textPart
+
+	// An annotation can also be a string in an action, and go anywhere from there.
+	passesName, passesReady bool
+
+	xr object.Type
+
+	// fields maps each variable that holds a field, such as $xr, to that field's path.
+	fields map[string]string
+
+	// hasJumped is true after a break or a continue, until its loop ends.
+	hasJumped bool
+}
+
+type textPart struct {
+	start  int
+	branch *branch
+}
+
+func textOf(tree *parse.Tree, xr object.Type) *templateText {
+	t := &templateText{xr: xr, fields: map[string]string{}}
+	t.addList(tree.Root, nil)
+	return t
+}
+
+// branchAt returns the branch that the text at an offset is from.
+func (t *templateText) branchAt(offset int) *branch {
+	after := sort.Search(len(t.parts), func(i int) bool { return t.parts[i].start > offset })
+	return t.parts[after-1].branch
+}
+
+func (t *templateText) addList(list *parse.ListNode, in *branch) {
+	if list == nil {
+		return
+	}
+	for _, node := range list.Nodes {
+		switch n := node.(type) {
+		case *parse.TextNode:
+			t.write(string(n.Text), in)
+		case *parse.ActionNode:
+			t.addAction(n.Pipe, in)
+		case *parse.TemplateNode:
+			t.noteAnnotationsIn(n.String())
+			t.write(computed, in)
+		case *parse.IfNode:
+			t.addBranches(&n.BranchNode, in)
+		case *parse.WithNode:
+			t.addBranches(&n.BranchNode, in)
+		case *parse.RangeNode:
+			hadJumped := t.hasJumped
+			t.addBranches(&n.BranchNode, in)
+			t.hasJumped = hadJumped
+		case *parse.BreakNode, *parse.ContinueNode:
+			t.hasJumped = true
+		}
+		// What follows a jump runs only if that was not taken.
+		if t.hasJumped {
+			in = &branch{outer: in}
+		}
+	}
+}
+
+func (t *templateText) addBranches(n *parse.BranchNode, in *branch) {
+	t.addList(n.List, &branch{outer: in})
+	t.addList(n.ElseList, &branch{outer: in})
+}
+
+func (t *templateText) write(s string, in *branch) {
+	startsAPart := len(t.parts) == 0 || t.parts[len(t.parts)-1].branch != in
+	if startsAPart {
+		// A line that goes on in another branch is not the same every time.
+		if t.isWithinALine() && !strings.HasPrefix(strings.TrimLeft(s, " \t\r"), "\n") {
+			t.text = append(t.text, computed...)
+		}
+		t.parts = append(t.parts, textPart{len(t.text), in})
+	}
+	t.text = append(t.text, s...)
+}
+
+func (t *templateText) isWithinALine() bool {
+	written := bytes.TrimRight(t.text, " \t\r")
+	return len(written) > 0 && written[len(written)-1] != '\n'
+}
+
+func (t *templateText) addAction(pipe *parse.PipeNode, in *branch) {
+	if len(pipe.Decl) > 0 {
+		// An assignment prints nothing.
+		t.fields[pipe.Decl[0].Ident[0]] = t.fieldIn(pipe)
+		t.noteAnnotationsIn(pipe.String())
+		return
+	}
+	if name, sets := nameSetBy(pipe); sets {
+		t.write(nameAnnotationKey+": "+name, in)
+		return
+	}
+
+	t.noteAnnotationsIn(pipe.String())
+	switch field := t.fieldIn(pipe); {
+	case strings.HasSuffix(field, ".composite.resource.apiVersion"):
+		t.write(t.xr.APIVersion, in)
+	case strings.HasSuffix(field, ".composite.resource.kind"):
+		t.write(t.xr.Kind, in)
+	case calls(pipe.Cmds[len(pipe.Cmds)-1], "nindent"):
+		t.write("\n"+computed, in)
+	default:
+		t.write(computed, in)
+	}
+}
+
+func (t *templateText) noteAnnotationsIn(action string) {
+	t.passesName = t.passesName || strings.Contains(action, nameAnnotationKey) || strings.Contains(action, nameFunction)
+	t.passesReady = t.passesReady || strings.Contains(action, readyAnnotationKey)
+}
+
+// fieldIn returns the path of the field that is all of an action, such as .observed.composite, or else "".
+func (t *templateText) fieldIn(pipe *parse.PipeNode) string {
+	if len(pipe.Cmds) != 1 {
+		return ""
+	}
+	if calls(pipe.Cmds[0], "getCompositeResource") {
+		return ".observed.composite.resource"
+	}
+	switch n := pipe.Cmds[0].Args[0].(type) {
+	case *parse.FieldNode:
+		return n.String()
+	case *parse.VariableNode:
+		return strings.Join(slices.Concat([]string{t.fields[n.Ident[0]]}, n.Ident[1:]), ".")
+	}
+	return ""
+}
+
+// nameSetBy returns the YAML of the name that an action gives a resource, if it calls the function for that.
+func nameSetBy(pipe *parse.PipeNode) (name string, sets bool) {
+	i := slices.IndexFunc(pipe.Cmds, func(c *parse.CommandNode) bool { return calls(c, nameFunction) })
+	if i < 0 {
+		return "", false
+	}
+	arguments := pipe.Cmds[i].Args[1:]
+	if i == 1 && len(arguments) == 0 {
+		arguments = pipe.Cmds[0].Args
+	}
+	if len(arguments) == 1 {
+		if literal, isLiteral := arguments[0].(*parse.StringNode); isLiteral {
+			return strconv.Quote(literal.Text), true
+		}
+	}
+	return computed, true
+}
+
+func calls(command *parse.CommandNode, function string) bool {
+	called, isCall := command.Args[0].(*parse.IdentifierNode)
+	return isCall && called.Ident == function
+}
