@@ -41,15 +41,15 @@ func ReadText(path string, stdin io.Reader) ([]byte, error) {
 		defer f.Close() //nolint:errcheck // It is only read.
 		r = f
 	}
-	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	limited := &io.LimitedReader{R: r, N: maxFileSize + 1}
+	data, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
 	if err != nil {
 		return nil, withoutPath(err)
 	}
-	if len(data) > maxFileSize {
+	if limited.N == 0 {
 		return data, ErrTooLarge
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return data, err
+	return data, nil
 }
 
 // withoutPath drops the path from a file system's error, which would show it unquoted.

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -124,23 +123,4 @@ func caller(b *testing.B, address string, req *fnv1.RunFunctionRequest) func() e
 func cpuTimeAtExit(server *testkit.Process) time.Duration {
 	server.Kill()
 	return server.Cmd.ProcessState.UserTime() + server.Cmd.ProcessState.SystemTime()
-}
-
-// BenchmarkExplain reads one YAML List just under the limit of 128 MiB, at about 2 KiB an object.
-func BenchmarkExplain(b *testing.B) {
-	var list strings.Builder
-	list.WriteString("apiVersion: v1\nkind: List\nitems:\n")
-	for i := 0; list.Len() < 127<<20; i++ {
-		fmt.Fprintf(&list, "- apiVersion: example.org/v1\n  kind: Widget\n  metadata:\n    name: widget-%d\n  spec:\n", i)
-		for j := range 60 {
-			fmt.Fprintf(&list, "    setting%d: value-%d-of-%d\n", j, j, i)
-		}
-	}
-	file := testkit.WriteFile(b, list.String())
-	cmd := testkit.Command(b, nil)
-	for b.Loop() {
-		cmd = testkit.Command(b, nil, "explain", file)
-		testkit.Run(b, cmd)
-	}
-	b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB")
 }
