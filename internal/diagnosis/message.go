@@ -60,19 +60,25 @@ func (d *Diagnosis) Message() string {
 	return message
 }
 
+// SelectedBy names what selected or excluded the resource, such as resources[2].
+func (d *Diagnosis) SelectedBy() string {
+	by := d.Verdict.By
+	if by.Source == readiness.ByRule {
+		return by.Rule.Path
+	}
+	return sourceWords[by.Source]
+}
+
 func isMistyped(c object.Condition) bool {
 	return c.Status == "true"
 }
 
 // detail returns what a $name stands for in the words of a verdict or a cause.
 func (d *Diagnosis) detail(name string) string {
-	by, f := d.Verdict.By, d.Verdict.Facts
+	f := d.Verdict.Facts
 	switch name {
 	case "by":
-		if by.Source == readiness.ByRule {
-			return by.Rule.Path
-		}
-		return sourceWords[by.Source]
+		return d.SelectedBy()
 	case "unmet":
 		return text.Names(d.Verdict.AwaitedConditions())
 	case "actor":

@@ -13,7 +13,9 @@ import (
 func (d *Diagnosis) whyAnObjectNeverTurnsReady() *Cause {
 	f := d.Verdict.Facts
 	isAnObject := f.GroupKind.Kind == "Object" && (f.GroupKind.Group == "kubernetes.crossplane.io" || f.GroupKind.Group == "kubernetes.m.crossplane.io")
-	if !isAnObject {
+	// A step that sets readiness by itself may not need the Object to turn Ready.
+	anotherStepMayMark := d.others.MarkingStep != "" || d.others.UnknownStep != "" && d.reported != reportedUnready
+	if !isAnObject || anotherStepMayMark {
 		return nil
 	}
 	policy, wrapped := readinessPolicy(f), wrappedBy(f)

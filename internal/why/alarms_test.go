@@ -97,7 +97,11 @@ func TestOnlyKnownBadNewsRaisesAnAlarm(t *testing.T) {
 		"an old entry of a route":   {object: widget + `status: {observedGeneration: 2, parents: [{conditions: [{type: Accepted, status: "False", observedGeneration: 1}]}]}`, has: quiet},
 		"a current entry":           {object: widget + `status: {observedGeneration: 2, parents: [{conditions: [{type: Accepted, status: "False", observedGeneration: 2}]}]}`, has: alarmed},
 		"True, while being deleted": {object: widget + "metadata: {deletionTimestamp: " + midnight + `}, status: {conditions: [{type: Held, status: "True", message: a disk remains}]}`, has: []string{"a disk remains"}},
-		"True, otherwise":           {object: widget + `status: {conditions: [{type: Held, status: "True", message: a disk remains}]}`, lacks: []string{"a disk remains"}},
+		"a known kind that is out of date": {
+			object: "apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {generation: 2}, status: {observedGeneration: 1}",
+			has:    []string{"TROUBLE", "It counts as ready all the same, by autoDetect as a known kind."},
+		},
+		"True, otherwise": {object: widget + `status: {conditions: [{type: Held, status: "True", message: a disk remains}]}`, lacks: []string{"a disk remains"}},
 	})
 }
 

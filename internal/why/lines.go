@@ -30,6 +30,8 @@ func (rep *report) judgement(it *item) []string {
 		return []string{sentence(it.Message)}
 	case it.isHealthy() && !d.OverridesCheck(), d.Cause == diagnosis.BeingDeleted, d.Cause == diagnosis.AwaitsReady && len(it.conditions) > 0:
 		return nil
+	case d.Cause == diagnosis.MarkedByThisStep:
+		return []string{"It counts as ready all the same, by " + d.SelectedBy() + "."}
 	case d.Fix != nil && rep.compositions[it.parent.compositionName()].newest == nil:
 		return []string{sentence(it.Message + ". Add to resources: " + d.RuleToAdd(*d.Fix))}
 	}
