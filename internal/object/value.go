@@ -3,102 +3,12 @@ package object
 import (
 	"iter"
 	"math"
-	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/wire"
 )
-
-// An Object is a JSON object. It decodes its own level when a field is first read, and leaves the levels
-// below as they came. So it must not be read from two goroutines at once. A nil Object has no fields.
-type Object struct {
-	// These hold what is not opened yet.
-	decoded map[string]*structpb.Value
-	encoded []byte
-
-	// fields are sorted by key. For the few that most objects have, a map would take several times the memory.
-	fields []field
-}
-
-type field struct {
-	key   string
-	value Value
-}
-
-// From wraps a Struct, which may be nil. The server's codec leaves a Struct's bytes in its unknown fields.
-func From(s *structpb.Struct) *Object {
-	if s == nil {
-		return nil
-	}
-	return &Object{decoded: s.GetFields(), encoded: s.ProtoReflect().GetUnknown()}
-}
-
-func (o *Object) open() []field {
-	if o == nil {
-		return nil
-	}
-	if o.decoded == nil && o.encoded == nil {
-		return o.fields
-	}
-	fields := make([]field, 0, len(o.decoded)+wire.Count(o.encoded))
-	for key, v := range o.decoded {
-		fields = append(fields, field{key, ValueOf(v)})
-	}
-	for f := range wire.Fields(o.encoded) {
-		if f.Is(structFields, protowire.BytesType) {
-			key, value := wire.MapEntry(f.Payload)
-			fields = append(fields, field{key, decodeValue(value)})
-		}
-	}
-	*o = Object{fields: lastOfEachKey(fields)}
-	return o.fields
-}
-
-// lastOfEachKey sorts fields. If a key is repeated, protobuf takes its last value.
-func lastOfEachKey(fields []field) []field {
-	slices.Reverse(fields)
-	slices.SortStableFunc(fields, func(a, b field) int { return strings.Compare(a.key, b.key) })
-	return slices.CompactFunc(fields, func(a, b field) bool { return a.key == b.key })
-}
-
-func (o *Object) get(key string) Value {
-	fields := o.open()
-	if i, found := slices.BinarySearchFunc(fields, key, func(f field, key string) int { return strings.Compare(f.key, key) }); found {
-		return fields[i].value
-	}
-	return Value{}
-}
-
-// Keys returns the object's keys, sorted.
-func (o *Object) Keys() []string {
-	keys := make([]string, o.Len())
-	for i, f := range o.open() {
-		keys[i] = f.key
-	}
-	return keys
-}
-
-// Len returns how many fields the object has.
-func (o *Object) Len() int {
-	return len(o.open())
-}
-
-// With returns a copy of the object in which a key has another value, or none if that is Absent.
-func (o *Object) With(key string, v Value) *Object {
-	fields := lastOfEachKey(slices.Concat(o.open(), []field{{key, v}}))
-	return &Object{fields: slices.DeleteFunc(fields, func(f field) bool { return f.value.kind == Absent })}
-}
-
-// Value returns the object as a value, which is Absent for nil.
-func (o *Object) Value() Value {
-	if o == nil {
-		return Value{}
-	}
-	return Value{kind: ObjectKind, object: o}
-}
 
 // A Kind is the JSON type of a Value.
 type Kind uint8
@@ -216,17 +126,18 @@ const (
 // decodeValue follows protobuf's rule for a oneof: the last field wins, and merges with the one before if that is of its kind.
 func decodeValue(encoded []byte) Value {
 	v := Value{kind: NullKind}
-	var nested []byte
+	var nested wire.Message
 	become := func(next Value) {
 		// A damaged length can make the rest of an object look like a field that replaces it.
-		wire.Count(nested)
-		v, nested = next, nil
+		wire.Count(nested.Bytes())
+		v = next
+		nested = wire.Message{}
 	}
 	merge := func(kind Kind, payload []byte) {
 		if v.kind != kind {
 			become(Value{kind: kind})
 		}
-		nested = wire.Merge(nested, payload)
+		nested.Merge(payload)
 	}
 	for f := range wire.Fields(encoded) {
 		switch {
@@ -248,9 +159,9 @@ func decodeValue(encoded []byte) Value {
 	}
 	switch v.kind {
 	case ObjectKind:
-		v.object = &Object{encoded: nested}
+		v.object = &Object{encoded: nested.Bytes()}
 	case ListKind:
-		v.list = &list{encoded: nested}
+		v.list = &list{encoded: nested.Bytes()}
 	}
 	return v
 }

@@ -36,12 +36,30 @@ func (c codec) Unmarshal(data mem.BufferSlice, v any) error {
 // Decode is proto.Unmarshal into an empty message, except that each Struct keeps its bytes as unknown fields.
 // Package object reads those, and proto.Marshal writes them back as they came.
 func Decode(encoded []byte, m proto.Message) error {
-	return wire.Catch(func() { decodeInto(m.ProtoReflect(), encoded) })
+	return wire.Catch(func() { decoder{}.decodeInto(m.ProtoReflect(), encoded) })
 }
 
-func decodeInto(m protoreflect.Message, encoded []byte) {
+// A decoder holds the bytes of each Struct that has occurred more than once, which no encoder does.
+type decoder map[proto.Message]*wire.Message
+
+func (d decoder) addToStruct(s protoreflect.Message, encoded []byte) {
+	if len(s.GetUnknown()) == 0 {
+		s.SetUnknown(encoded)
+		return
+	}
+	merged := d[s.Interface()]
+	if merged == nil {
+		merged = &wire.Message{}
+		merged.Merge(s.GetUnknown())
+		d[s.Interface()] = merged
+	}
+	merged.Merge(encoded)
+	s.SetUnknown(merged.Bytes())
+}
+
+func (d decoder) decodeInto(m protoreflect.Message, encoded []byte) {
 	if m.Descriptor().FullName() == "google.protobuf.Struct" {
-		m.SetUnknown(wire.Merge(m.GetUnknown(), encoded))
+		d.addToStruct(m, encoded)
 		return
 	}
 	for f := range wire.Fields(encoded) {
@@ -54,12 +72,12 @@ func decodeInto(m protoreflect.Message, encoded []byte) {
 			key, value := wire.MapEntry(f.Payload)
 			entries := m.Mutable(field).Map()
 			entry := entries.NewValue()
-			decodeInto(entry.Message(), value)
+			d.decodeInto(entry.Message(), value)
 			entries.Set(protoreflect.ValueOfString(key).MapKey(), entry)
 		case field.IsList():
-			decodeInto(m.Mutable(field).List().AppendMutable().Message(), f.Payload)
+			d.decodeInto(m.Mutable(field).List().AppendMutable().Message(), f.Payload)
 		default:
-			decodeInto(m.Mutable(field).Message(), f.Payload)
+			d.decodeInto(m.Mutable(field).Message(), f.Payload)
 		}
 	}
 }

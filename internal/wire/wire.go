@@ -59,21 +59,31 @@ func (f Field) Text() string {
 	return string(f.Payload)
 }
 
-// Merge joins the occurrences of a message field, which is how protobuf merges them.
-func Merge(earlier, next []byte) []byte {
-	if len(earlier) == 0 {
-		return next
+// A Message joins the occurrences of a message field, which is how protobuf merges them.
+type Message struct {
+	encoded []byte
+
+	// isChecked is true once encoded is known to be whole. Checking it only once keeps many occurrences to linear time.
+	isChecked bool
+}
+
+// Merge adds an occurrence. If there are several, it checks each, as two halves of a field must not make a whole one.
+func (m *Message) Merge(next []byte) {
+	if len(m.encoded) == 0 {
+		m.encoded = next
+		return
 	}
-	if len(next) == 0 {
-		return earlier
-	}
-	// Two halves of a field must not make a whole one. If earlier has spare capacity, it is
-	// a result of ours and has been checked, so that many occurrences take linear time.
-	if len(earlier) == cap(earlier) {
-		Count(earlier)
+	if !m.isChecked {
+		Count(m.encoded)
+		m.isChecked = true
 	}
 	Count(next)
-	return append(earlier, next...)
+	m.encoded = append(m.encoded, next...)
+}
+
+// Bytes returns the merged message.
+func (m *Message) Bytes() []byte {
+	return m.encoded
 }
 
 // Count returns how many fields a message has, and so checks that each is whole. It does not look inside them.
@@ -87,15 +97,16 @@ func Count(message []byte) int {
 
 // MapEntry reads an entry of a map from strings to messages.
 func MapEntry(entry []byte) (key string, value []byte) {
+	var merged Message
 	for f := range Fields(entry) {
 		switch {
 		case f.Is(1, protowire.BytesType):
 			key = f.Text()
 		case f.Is(2, protowire.BytesType):
-			value = Merge(value, f.Payload)
+			merged.Merge(f.Payload)
 		}
 	}
-	return key, value
+	return key, merged.Bytes()
 }
 
 // Catch runs a function that reads encoded fields, and returns ErrDamaged if one of them is.
