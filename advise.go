@@ -69,7 +69,7 @@ func (d *decision) diagnose() []*diagnosis.Diagnosis {
 	for i, v := range d.verdicts {
 		group.Resources = append(group.Resources, diagnosis.Resource{Resource: v.Resource, Verdict: &d.verdicts[i]})
 	}
-	return diagnosis.Assess(diagnosis.FromRequest, d.schemas, group)[0]
+	return diagnosis.Assess(diagnosis.Knowledge{EarlierStepsRan: true, Schemas: d.schemas}, group)[0]
 }
 
 // mayJustBeNew takes a resource with no creation time, as in render, for an old one.

@@ -17,21 +17,15 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
-// A View is where the resources come from.
-type View int
+// Knowledge is what a caller knows beside its resources. The zero value is that of one who has only files.
+type Knowledge struct {
+	// EarlierStepsRan is true if a resource's ready flag shows what the steps before ours did, so that we need not predict it.
+	EarlierStepsRan bool
 
-// The values of View.
-const (
-	// FromRequest is the server's view: the earlier steps have run, and the only
-	// schemas are those that it asked for.
-	FromRequest View = iota
-
-	// FromFiles has no schemas.
-	FromFiles
-
-	// FromCluster can read the schema of any type.
-	FromCluster
-)
+	// CanReadAnySchema is true if Schemas answers for any type. Otherwise it has at most those that our step asks for.
+	CanReadAnySchema bool
+	Schemas          readiness.Schemas
+}
 
 // A Group is some resources, and the pipeline to assess them under. Its inputs must be valid.
 type Group struct {
@@ -64,29 +58,35 @@ type Resource struct {
 
 // Assess returns the final diagnosis of each resource, by group. The groups must share a Composition or an
 // input, since one resource can show that a rule for another is unsafe.
-func Assess(view View, schemas readiness.Schemas, groups ...Group) [][]*Diagnosis {
+func Assess(known Knowledge, groups ...Group) [][]*Diagnosis {
 	results := make([][]*Diagnosis, len(groups))
 	for i, g := range groups {
-		list := readUnreadyList(g)
-		for _, r := range g.Resources {
-			e := evidence{view: view, schemas: schemas, hasWarning: r.HasWarning}
-			// The server has no list, and need not decode each resource's annotations for one.
-			if g.XR != nil {
-				e.reported = list.report(object.ResourceName(r.Observed))
-			}
-			results[i] = append(results[i], g.diagnose(r, e))
-		}
-		if list.more > 0 && !g.NotRunYet {
-			list.makeCountAddUp(results[i])
-		}
+		results[i] = g.assess(known)
 	}
 	makeFixesSafe(slices.Concat(results...))
 	return results
 }
 
+func (g Group) assess(known Knowledge) []*Diagnosis {
+	list := readUnreadyList(g)
+	all := make([]*Diagnosis, len(g.Resources))
+	for i, r := range g.Resources {
+		e := evidence{Knowledge: known, hasWarning: r.HasWarning}
+		if g.XR != nil {
+			e.reported = list.standingOf(object.ResourceName(r.Observed))
+		}
+		all[i] = g.diagnose(r, e)
+	}
+	if !g.NotRunYet {
+		list.makeCountAddUp(all)
+	}
+	return all
+}
+
 func (g Group) diagnose(r Resource, e evidence) *Diagnosis {
 	if g.NotRunYet {
-		// What Crossplane reports is about the old pipeline, but it does show that a function which we can't read is not marking the resource.
+		// What Crossplane reports is about the pipeline that the XR runs. For
+		// this one, it only shows whether a step that we can't read marks the resource.
 		unreported := e
 		unreported.reported = notReported
 		if d := diagnoseIn(g.Pipeline, r, unreported); d.Cause != OtherStepMayMark {
@@ -96,65 +96,78 @@ func (g Group) diagnose(r Resource, e evidence) *Diagnosis {
 	return diagnoseIn(g.Pipeline, r, e)
 }
 
-// diagnoseIn tries each step that may have written the resource, and goes by the one under which it gets furthest.
+// diagnoseIn tries each step that may be the last to write the resource, and goes by the one that leaves it closest to Ready.
 func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
+	e.runsNoFunction = p.Legacy
 	e.check = p.Checks[r.Name]
-	if r.LacksData {
-		e.checkResult = e.check.ResultWithoutData(r.Observed)
-	} else {
-		e.checkResult = e.check.Result(r.Observed)
-	}
+	e.checkResult = r.resultOf(e.check)
 	r.HeldByCheck = e.checkResult == pipeline.CheckFails || e.checkResult == pipeline.CheckNeedsData
 
 	var best, unmarked *Diagnosis
 	for _, writer := range p.WritersOf(r.Name) {
 		d := diagnoseAfter(p, writer, r, e)
 		// If Crossplane counts it unready, a step that names it explains that better than any before.
-		if best == nil || e.reported == reportedUnready && d.others.WriterNamesIt {
+		startsOver := best == nil || e.reported == reportedUnready && d.others.Writer.NamesIt
+		if startsOver {
 			best, unmarked = d, nil
 		}
-		best = furthest(best, d)
+		if isCloserToReady(d, best) {
+			best = d
+		}
 		if d.State() != Ready {
 			unmarked = d
 		}
 	}
 	best.otherwise = unmarked
-	best.deferToCrossplane()
-	return best
+	return best.deferredToCrossplane()
 }
 
-// furthest returns the diagnosis that is closer to Ready, or else the first.
-func furthest(a, b *Diagnosis) *Diagnosis {
-	order := []State{Stuck, Waiting, Unknown, Ready}
-	if slices.Index(order, b.State()) > slices.Index(order, a.State()) {
-		return b
+func (r Resource) resultOf(check *pipeline.Check) pipeline.CheckResult {
+	if r.LacksData {
+		return check.ResultWithoutData(r.Observed)
 	}
-	return a
+	return check.Result(r.Observed)
 }
 
-// diagnoseAfter lets the one of our steps speak that gets furthest with a resource that this step writes.
+func isCloserToReady(d, other *Diagnosis) bool {
+	order := []State{Stuck, Waiting, Unknown, Ready}
+	return slices.Index(order, d.State()) > slices.Index(order, other.State())
+}
+
+// diagnoseAfter takes the step at this index for the last to write the resource.
+// If our step runs more than once, it uses the run that comes closest to marking the resource.
 func diagnoseAfter(p *pipeline.Pipeline, writer int, r Resource, e evidence) *Diagnosis {
 	under := func(policy *readiness.Policy) *Diagnosis {
 		if r.Verdict != nil {
 			return diagnose(*r.Verdict, e)
 		}
-		return diagnose(policy.Decide(r.Resource, e.schemas), e)
+		return diagnose(policy.Decide(r.Resource, e.Schemas), e)
 	}
 	last := p.LastRunning(pipeline.AlwaysReady)
-	e.others, e.stepAbsent = p.TreatmentOf(r.Resource, writer), last < 0
+	e.others = p.TreatmentOf(r.Resource, writer)
+	e.stepAbsent = last < 0
 	if e.stepAbsent {
 		return under(readiness.Defaults())
 	}
 
-	// A fix goes in the last step, as only that one sees every resource.
+	// A fix goes in the last run, as only that one sees every resource.
 	best := under(p.Steps[last].Policy)
 	for i, s := range p.Steps[:last] {
-		if s.Function != pipeline.AlwaysReady || i < writer && writer < last {
+		isUndoneByTheWriter := i < writer && writer < last
+		if s.Function != pipeline.AlwaysReady || isUndoneByTheWriter {
 			continue
 		}
-		if d := under(s.Policy); d.Verdict.Marked() && !best.Verdict.Marked() || d.State() == Waiting && best.State() == Stuck {
+		if d := under(s.Policy); getsFurther(d, best) {
 			best = d
 		}
 	}
 	return best
+}
+
+// getsFurther compares two runs of our step.
+func getsFurther(d, other *Diagnosis) bool {
+	if d.Verdict.Marked() && !other.Verdict.Marked() {
+		return true
+	}
+	return d.State() == Waiting && other.State() == Stuck
 }

@@ -23,7 +23,7 @@ type Cause struct {
 	state State
 
 	// words follow those of the verdict, and are empty where that says it all.
-	// Diagnosis.detail fills in each $name.
+	// details fill in each $name.
 	words string
 }
 
@@ -45,49 +45,72 @@ var (
 	DoesNotExist = &Cause{Missing, "it does not exist yet"}
 
 	BeingDeleted         = &Cause{Waiting, "it is being deleted"}
-	AwaitsAutoReady      = &Cause{Waiting, "function-auto-ready marks it once it has $needs"}
+	AwaitsAutoReady      = &Cause{Waiting, "function-auto-ready marks it once it has $autoReadyWaitsFor$endlessWait"}
 	AwaitsCheck          = &Cause{Waiting, "it is marked once it passes the $check"}
-	AwaitsCEL            = &Cause{Waiting, "it is marked once it passes $celRule"}
+	AwaitsCEL            = &Cause{Waiting, "it is marked once it passes " + celRule}
 	AwaitsReady          = &Cause{Waiting, "$ready"}
 	AwaitsRuleConditions = &Cause{Waiting, ""}
 	KnownKindFailing     = &Cause{Waiting, "its status reports an error, and function-always-ready waits for that to clear"}
-	AwaitsFirstStatus    = &Cause{Waiting, "it has no status yet, though its schema declares one. Is its controller running? A rule is right only if nothing ever writes that status"}
+	AwaitsFirstStatus    = &Cause{Waiting, "it has no status yet, though its schema declares one. " +
+		"Is its controller running? A rule is right only if nothing ever writes that status"}
 
 	DecidedEarlier       = &Cause{Unknown, "an earlier step gave a verdict"}
 	LeftByEarlierSteps   = &Cause{Unknown, "no step has marked it so far, though its status would allow that. A later step may"}
-	ExcludedWithoutReady = &Cause{Unknown, "it has no Ready condition, so only another step could mark it. To stop waiting for it, select it with when: Exists instead"}
-	OtherStepMayMark     = &Cause{Unknown, "$mayMark"}
-	AnnotationMayHold    = &Cause{Unknown, "a ready annotation in step $holdingStep may hold it at False. Check that annotation, or remove it"}
-	SecretMayHavePassed  = &Cause{Unknown, "it is marked once it passes the $check. We don't read a Secret's data, and the XR's Ready condition doesn't show whether it has"}
-	CheckMayNeverMark    = &Cause{Unknown, "it passes the $check, but function-patch-and-transform v0.10.8 never passes MatchInteger. For function-always-ready to mark it once the check passes, select it with when: Exists"}
-	CELMayHavePassed     = &Cause{Unknown, "it is marked once it passes $celRule. The XR's Ready condition doesn't show whether it has"}
-	MarkMayBeDropped     = &Cause{Unknown, "step $writer may write it again, which drops its mark. If so, repeat $markingSteps after that step"}
-	CountedUnready       = &Cause{Unknown, "it should be marked, yet Crossplane $counts. The XR may not have caught up, a function may be down or old, or another step may hold it back"}
-	SchemaMayNotCome     = &Cause{Unknown, "that works only if the function gets the schema. Crossplane sends none before 2.2, and can cache an old one. A rule for its kind needs no schema"}
-	MayBeStarting        = &Cause{Unknown, "it has no Ready condition, and no step reads $health. If its kind never gets one, $howToJudge"}
-	SchemaNotAtHand      = &Cause{Unknown, "only its schema can tell whether autoDetect: Schema marks it. The why command reads that from a cluster"}
-	SchemaInconclusive   = &Cause{Unknown, "it has no status, and its schema is missing or allows any field. A rule is right only if nothing ever writes a status"}
+	ExcludedWithoutReady = &Cause{Unknown, "it has no Ready condition, so only another step could mark it. " +
+		"To stop waiting for it, select it with when: Exists instead"}
+	OtherStepMayMark  = &Cause{Unknown, "$mayMark"}
+	AnnotationMayHold = &Cause{Unknown, "a ready annotation in step $holdingStep may hold it at False. Check that annotation, " +
+		"or remove it"}
+	SecretMayHavePassed = &Cause{Unknown, "it is marked once it passes the $check. We don't read a Secret's data, " +
+		"and the XR's Ready condition doesn't show whether it has"}
+	CheckMayNeverMark = &Cause{Unknown, "it passes the $check, but function-patch-and-transform v0.10.8 never passes " +
+		"MatchInteger. For function-always-ready to mark it once the check passes, select it with when: Exists"}
+	CELMayHavePassed = &Cause{Unknown, "it is marked once it passes " + celRule + ". The XR's Ready condition doesn't show whether it has"}
+	MarkMayBeDropped = &Cause{Unknown, "step $writer may write it again, which drops its mark. If so, " +
+		"repeat $markingSteps after that step"}
+	CountedUnready = &Cause{Unknown, "it should be marked, yet Crossplane $counts. The XR may not have caught up, " +
+		"a function may be down or old, or another step may hold it back"}
+	SchemaMayNotCome = &Cause{Unknown, "that works only if the function gets the schema. Crossplane sends none before 2.2, " +
+		"and can cache an old one. A rule for its kind needs no schema"}
+	MayBeStarting   = &Cause{Unknown, "it has no Ready condition, and no step reads $health. If its kind never gets one, $howToJudge"}
+	SchemaNotAtHand = &Cause{Unknown, "only its schema can tell whether autoDetect: Schema marks it. " +
+		"The why command reads that from a cluster"}
+	SchemaInconclusive = &Cause{Unknown, "it has no status, and its schema is missing or allows any field. " +
+		"A rule is right only if nothing ever writes a status"}
 
-	BadAnnotation             = &Cause{Stuck, "$mendAnnotation"}
-	StepAbsent                = &Cause{Stuck, "no step marks it. Add function-always-ready to the pipeline"}
-	MarkDropped               = &Cause{Stuck, "step $writer comes later, and writes it without a mark. Run function-always-ready after that step"}
-	AutoReadyMarkDropped      = &Cause{Stuck, "step $writer comes after function-auto-ready, and writes it without a mark. Run function-auto-ready after that step"}
-	CheckMarkDropped          = &Cause{Stuck, "step $writer writes it again after the $check, which drops that mark. Repeat the check, with no base, in a patch-and-transform step after that one"}
-	CheckLeftNoMark           = &Cause{Stuck, "it passes the $check, yet came here without a mark. If a later step writes it again, repeat the check after that step"}
-	AutoReadyTooOld           = &Cause{Stuck, "the installed function-auto-ready reads only Ready=True for it. Upgrade that function to $autoReadyNeeds or later"}
-	RunsNoFunction            = &Cause{Stuck, "its Composition waits for Ready=True, which it does not report. Give it a readiness check, or convert the Composition to mode: Pipeline and add function-always-ready"}
-	AutoDetectOff             = &Cause{Stuck, "it is a known kind; set autoDetect: KnownKinds"}
-	AutoReadyAbsent           = &Cause{Stuck, "no step checks its readiness. Add function-auto-ready before function-always-ready"}
-	HasSuccessConditions      = &Cause{Stuck, "it has no Ready condition, but others that mean success. It needs a rule that waits for those$unread"}
-	LacksSuccessConditions    = &Cause{Stuck, "it has no Ready condition, so it needs a rule with readyConditions. We will offer one once it has $lacking as True"}
-	HealthNotJudged           = &Cause{Stuck, "$noStep reads $health. To wait for its health, $howToJudge"}
-	FailsDespiteSuccess       = &Cause{Stuck, "its kind can report success beside a failure, so readyConditions could mark a failing one. Instead, " + UseCEL}
-	HealthBesideConditions    = &Cause{Stuck, "it has no Ready condition, and readyConditions could mark a failing one, as they don't read $healthField. Instead, " + UseCEL}
-	RuleMissesConditions      = &Cause{Stuck, "a rule reads only status.conditions, and it has its own under $conditionsPath. Remove that rule, and " + UseCEL}
-	WrapsAKindWithNoHealth    = &Cause{Stuck, "its readiness policy $policy waits for a condition that the $wrappedKind in it never gets. Remove spec.readiness, so that it is Ready once that exists"}
-	WrapsAKindWithOtherHealth = &Cause{Stuck, "its readiness policy $policy waits for Ready=True, which the $wrappedKind in it never gets. Use the policy DeriveFromCelQuery, with a query on that object's status"}
-	MayGetAStatus             = &Cause{Stuck, "it has no status yet, but $statusSign. A rule for its kind could mark a failing one, so check that its controller runs"}
-	NeverHasStatus            = &Cause{Stuck, "its kind never has a status, so it needs a rule"}
-	NoSchemaCame              = &Cause{Stuck, "it has no status, and no schema came for it. If its kind never has a status, it needs a rule"}
-	NoStatusYet               = &Cause{Stuck, "it has no status, but may just be new. If its kind never has one (the why command can tell), it needs a rule"}
+	BadAnnotation = &Cause{Stuck, "$mendAnnotation"}
+	StepAbsent    = &Cause{Stuck, "no step marks it. Add function-always-ready to the pipeline"}
+	MarkDropped   = &Cause{Stuck, "step $writer comes later, and writes it without a mark. " +
+		"Run function-always-ready after that step"}
+	AutoReadyMarkDropped = &Cause{Stuck, "step $writer comes after function-auto-ready, and writes it without a mark. " +
+		"Run function-auto-ready after that step"}
+	CheckMarkDropped = &Cause{Stuck, "step $writer writes it again after the $check, which drops that mark. " +
+		"Repeat the check, with no base, in a patch-and-transform step after that one"}
+	CheckLeftNoMark = &Cause{Stuck, "it passes the $check, yet came here without a mark. If a later step writes it again, " +
+		"repeat the check after that step"}
+	AutoReadyTooOld = &Cause{Stuck, "the installed function-auto-ready reads only Ready=True for it. " +
+		"Upgrade that function to $newerVersion or later"}
+	RunsNoFunction = &Cause{Stuck, "its Composition waits for Ready=True, which it does not report. " +
+		"Give it a readiness check, or convert the Composition to mode: Pipeline and add function-always-ready"}
+	AutoDetectOff        = &Cause{Stuck, "it is a known kind; set autoDetect: KnownKinds"}
+	AutoReadyAbsent      = &Cause{Stuck, "no step checks its readiness. Add function-auto-ready before function-always-ready"}
+	HasSuccessConditions = &Cause{Stuck, "it has no Ready condition, but others that mean success. " +
+		"It needs a rule that waits for those$unread"}
+	LacksSuccessConditions = &Cause{Stuck, "it has no Ready condition, so it needs a rule with readyConditions. " +
+		"We will offer one once it has $lacking as True"}
+	HealthNotJudged     = &Cause{Stuck, "$noStep reads $health. To wait for its health, $howToJudge"}
+	FailsDespiteSuccess = &Cause{Stuck, "its kind can report success beside a failure, " +
+		"so readyConditions could mark a failing one. Instead, " + UseCEL}
+	HealthBesideConditions = &Cause{Stuck, "it has no Ready condition, and readyConditions could mark a failing one, " +
+		"as they don't read $healthField. Instead, " + UseCEL}
+	RuleMissesConditions = &Cause{Stuck, "a rule reads only status.conditions, and it has its own under $conditionsPath. " +
+		"Remove that rule, and " + UseCEL}
+	WrapsAKindWithNoHealth = &Cause{Stuck, "its readiness policy $policy waits for a condition that the $wrappedKind in it never " +
+		"gets. Remove spec.readiness, so that it is Ready once that exists"}
+	WrapsAKindWithOtherHealth = &Cause{Stuck, "its readiness policy $policy waits for Ready=True, " +
+		"which the $wrappedKind in it never gets. Use the policy DeriveFromCelQuery, with a query on that object's status"}
+	MayGetAStatus = &Cause{Stuck, "it has no status yet, but $statusSign. A rule for its kind could mark a failing one, " +
+		"so check that its controller runs"}
+	NeverHasStatus     = &Cause{Stuck, "its kind never has a status, so it needs a rule"}
+	MayNeverHaveStatus = &Cause{Stuck, "it has no status, $ifItNeverHasOne, it needs a rule"}
 )

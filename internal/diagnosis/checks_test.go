@@ -42,7 +42,7 @@ func TestAReadinessCheckIsEvaluated(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := Resource{Resource: live(tc.object, "metadata: {annotations: {crossplane.io/composition-resource-name: it}}"), LacksData: tc.lacksData}
 			xr := testkit.Object(`status: {conditions: [{type: Synced, status: "True"}, ` + tc.xrReady + "]}")
-			d := Assess(FromCluster, nil, Group{Pipeline: read(tc.each...), XR: xr, Resources: []Resource{r}})[0][0]
+			d := Assess(Knowledge{CanReadAnySchema: true}, Group{Pipeline: read(tc.each...), XR: xr, Resources: []Resource{r}})[0][0]
 			if d.Cause != tc.want || d.IsReadyOverAFailingCheck() != tc.trouble || strings.Contains(d.Message(), "a-value") {
 				t.Errorf("got %s: %s", d.State(), d.Message())
 			}

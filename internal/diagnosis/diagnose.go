@@ -30,17 +30,22 @@ type Diagnosis struct {
 
 // evidence is all that we know of a resource beside its verdict.
 type evidence struct {
-	view    View
-	schemas readiness.Schemas
+	Knowledge
 
 	others   pipeline.Treatment
-	reported report
+	reported standing
 
 	// check is nil unless the resource has a readiness check of its own.
 	check       *pipeline.Check
 	checkResult pipeline.CheckResult
 
-	stepAbsent, hasWarning, peerHasStatus bool
+	// stepAbsent is true if the pipeline lacks our step, and runsNoFunction if its mode is Resources.
+	stepAbsent, runsNoFunction bool
+
+	hasWarning bool
+
+	// peerHasStatus is true if another resource of its kind has one.
+	peerHasStatus bool
 }
 
 // diagnose looks at one resource alone, so its fix may not be safe yet.
@@ -51,7 +56,15 @@ func diagnose(v readiness.Verdict, e evidence) *Diagnosis {
 }
 
 func (d *Diagnosis) setCause(cause *Cause) {
-	d.Cause, d.Fix = cause, d.fixFor(cause)
+	d.Cause = cause
+	d.Fix = d.fixFor(cause)
+}
+
+// withCause returns a copy with another cause.
+func (d *Diagnosis) withCause(cause *Cause) *Diagnosis {
+	other := *d
+	other.setCause(cause)
+	return &other
 }
 
 // State returns the resource's state.
@@ -67,176 +80,68 @@ func (d *Diagnosis) findCause() *Cause {
 		return DoesNotExist
 	case v.Reason == readiness.Terminating:
 		return BeingDeleted
-	case d.others.HoldingStep != "" && !d.isCountedReady():
+	case d.others.Doubts.HoldingStep != "" && !d.isCountedReady():
 		return AnnotationMayHold
-	case v.Marked() && d.ourStepCounts() && d.others.Action != pipeline.JudgesByCEL:
+	case v.Marked() && d.ourStepCounts() && d.others.Marker.Action != pipeline.JudgesByCEL:
 		return MarkedByThisStep
 	}
-	if cause := cmp.Or(d.whatAnotherStepDoes(), d.whatThisStepAwaits()); cause != nil {
-		if cause == AwaitsReady {
-			return cmp.Or(d.whyAnObjectNeverTurnsReady(), cause)
-		}
+
+	cause := cmp.Or(d.whatAnotherStepDoes(), d.whatThisStepAwaits())
+	switch {
+	case cause == AwaitsReady:
+		return cmp.Or(d.whyAnObjectNeverTurnsReady(), cause)
+	case cause != nil:
 		return cause
-	}
-	if d.isCountedReady() {
+	case d.isCountedReady():
 		return CountedReady
 	}
 
-	cause := d.whyNoStepMarksIt()
+	cause = d.whyNoStepMarksIt()
 	switch {
-	case cause == MayBeStarting && d.others.MarkingStep+d.others.UnknownStep != "":
-		return OtherStepMayMark
-	case cause.State() != Stuck:
-		return cause
-	case d.others.RunsNoFunction:
+	case cause.State() == Stuck && d.runsNoFunction:
 		return RunsNoFunction
-	case d.others.MarkingStep != "", d.others.UnknownStep != "" && !d.unknownStepDidNotMark(cause):
+	case d.anUnreadStepMayDisprove(cause):
 		return OtherStepMayMark
 	}
 	return cause
 }
 
-// ourStepCounts is true if a mark of our step would last to the end of the pipeline.
-func (d *Diagnosis) ourStepCounts() bool {
-	return !d.stepAbsent && !d.others.OursTooEarly
-}
-
-// IsReadyOverAFailingCheck is true if the resource counts as ready while its own readiness check fails.
-func (d *Diagnosis) IsReadyOverAFailingCheck() bool {
-	return d.State() == Ready && d.checkResult == pipeline.CheckFails
-}
-
-// OverridesCheck is true if a step marks the resource though its own readiness check fails, or may.
-func (d *Diagnosis) OverridesCheck() bool {
-	return d.Cause == MarkedByAnotherStep && d.Verdict.Resource.HeldByCheck
-}
-
-// whatAnotherStepDoes returns nil if no other step marks the resource or waits for it.
-func (d *Diagnosis) whatAnotherStepDoes() *Cause {
-	action, f := d.others.Action, d.Verdict.Facts
-	if action == pipeline.JudgesByCEL {
-		return AwaitsCEL
-	}
-	if d.view != FromRequest && d.anotherStepWouldMark() {
-		return MarkedByAnotherStep
-	}
-	if cause := d.whatItsCheckDoes(); cause != nil {
-		return cause
-	}
-	switch {
-	case d.view == FromRequest && d.passesTheOtherStepsTest():
-		return LeftByEarlierSteps
-	case action == pipeline.JudgesHealth:
-		return AwaitsAutoReady
-	case action != pipeline.NoAction && f.GetsReadyCondition():
-		return AwaitsReady
-	}
-	return nil
-}
-
-// anotherStepWouldMark predicts what steps do that we have not seen run.
-func (d *Diagnosis) anotherStepWouldMark() bool {
-	// Before v0.6.0 function-auto-ready has no checks, so believe what it did.
-	anOldOneLeftIt := d.reported == reportedUnready && d.others.ActorMayBeOld
-	if d.others.Action == pipeline.MarksOnExistence && !anOldOneLeftIt {
+// anUnreadStepMayDisprove is true if a cause says that no step marks the resource, though one that we can't predict may.
+func (d *Diagnosis) anUnreadStepMayDisprove(cause *Cause) bool {
+	claimsNoStepDoes := cause.State() == Stuck || cause == MayBeStarting
+	switch doubts := d.others.Doubts; {
+	case !claimsNoStepDoes:
+		return false
+	case doubts.MarkingStep != "":
 		return true
-	}
-	return d.passesTheOtherStepsTest()
-}
-
-// passesTheOtherStepsTest is true if the resource has the status that another step waits for.
-func (d *Diagnosis) passesTheOtherStepsTest() bool {
-	f := d.Verdict.Facts
-	if d.others.Action == pipeline.JudgesHealth && pipeline.PassesAutoReady(f.Resource) {
-		return true
-	}
-	return d.others.Action != pipeline.NoAction && f.Conditions.IsReady()
-}
-
-// whatItsCheckDoes returns nil if the resource has no check, or a later step drops the check's mark and ours would not stand in.
-func (d *Diagnosis) whatItsCheckDoes() *Cause {
-	switch {
-	case d.check == nil:
-		return nil
-	case d.checkResult != pipeline.CheckPasses:
-		if d.view == FromRequest || d.others.WriterChecksIt || d.ourStepAwaitsOnlyTheCheck() {
-			return AwaitsCheck
-		}
-	case d.check.MayNeverMark():
-		return CheckMayNeverMark
-	case d.others.WriterChecksIt:
-		return MarkedByItsCheck
-	case d.view == FromRequest && d.check.FollowsOurStep:
-		return LeftByEarlierSteps
-	}
-	return nil
-}
-
-// ourStepAwaitsOnlyTheCheck is true if our step will mark the resource once it passes its check, and is otherwise healthy.
-func (d *Diagnosis) ourStepAwaitsOnlyTheCheck() bool {
-	passing := d.Verdict.Resource
-	passing.HeldByCheck = false
-	v := d.Verdict.Policy.Decide(passing, d.schemas)
-	awaitsHealth := v.Reason == readiness.AwaitingConditions || v.Selected() && v.Facts.GetsReadyCondition()
-	return d.ourStepCounts() && (v.Marked() || awaitsHealth)
-}
-
-// whatThisStepAwaits returns nil unless our step will mark the resource once its status changes.
-func (d *Diagnosis) whatThisStepAwaits() *Cause {
-	switch v := d.Verdict; {
-	case !d.ourStepCounts(), v.Excluded():
-		return nil
-	case d.awaitsRuleConditions():
-		return AwaitsRuleConditions
-	case v.Reason == readiness.AwaitingConditions:
-		return nil
-	case v.Facts.ReportsAnError() && (v.Selected() || v.Policy.AutoDetect != v1beta1.AutoDetectNone):
-		return KnownKindFailing
-	case v.Selected() && v.Facts.GetsReadyCondition():
-		return AwaitsReady
-	}
-	return nil
-}
-
-// awaitsRuleConditions is true if a rule waits for readyConditions that may yet come.
-func (d *Diagnosis) awaitsRuleConditions() bool {
-	return d.Verdict.Reason == readiness.AwaitingConditions && !d.neverGetsConditions()
-}
-
-// neverGetsConditions is true if a rule's readyConditions would be awaited in vain.
-func (d *Diagnosis) neverGetsConditions() bool {
-	f := d.Verdict.Facts
-	if len(f.Conditions.All()) > 0 {
+	case doubts.UnknownStep == "":
 		return false
 	}
-	if f.Kind.Class == readiness.Known && !d.Verdict.By.IsExactFor(f) {
-		return true
-	}
-	if f.ConditionsElsewhere() != "" {
-		return true
-	}
-	return d.view == FromCluster && d.schemaSays("status", "conditions") == readiness.RuledOut
+	// If that step was going to mark it, it would have by now.
+	hadItsChance := d.reported == reportedUnready && d.hasNothingLeftToReport(cause)
+	return !hadItsChance
 }
 
-// unknownStepDidNotMark is true if Crossplane counts the resource unready though
-// it has nothing left to report, so a step that was going to mark it would have.
-func (d *Diagnosis) unknownStepDidNotMark(cause *Cause) bool {
+func (d *Diagnosis) hasNothingLeftToReport(cause *Cause) bool {
 	f := d.Verdict.Facts
-	if d.reported != reportedUnready {
-		return false
-	}
 	switch cause {
+	case NeverHasStatus, MarkDropped:
+		return true
 	case HasSuccessConditions:
 		return len(f.Conditions.Unmet(d.awaited)) == 0
-	case HealthNotJudged:
-		// That step may read what we don't.
+	case HealthNotJudged, MayBeStarting:
 		return false
 	}
-	return cause == NeverHasStatus || cause == MarkDropped || f.Kind.Class == readiness.Known || f.Conditions.IsReady()
+	return f.Kind.Class == readiness.Known || f.Conditions.IsReady()
+}
+
+// ourStepCounts is true if a mark of our step would last to the end of the pipeline.
+func (d *Diagnosis) ourStepCounts() bool {
+	return !d.stepAbsent && !d.others.Writer.DropsOurMark
 }
 
 func (d *Diagnosis) schemaSays(path ...string) readiness.Presence {
-	return d.schemas.Field(d.Verdict.Resource.Type(), path...)
+	return d.Schemas.Field(d.Verdict.Resource.Type(), path...)
 }
 
 // hasStatus is false if the live status is absent, null or {}.

@@ -43,7 +43,7 @@ func runCases(t *testing.T, cases map[string]causeCase) {
 		if d.Cause != tc.want || rulesOf(d) != tc.fix {
 			t.Errorf("%s:\n got %v %s\nwant %v %s", name, d.Cause, rulesOf(d), tc.want, tc.fix)
 		}
-		if v := d.Verdict.Policy.Decide(tc.resource, d.schemas); v.Reason != d.Verdict.Reason {
+		if v := d.Verdict.Policy.Decide(tc.resource, d.Schemas); v.Reason != d.Verdict.Reason {
 			t.Errorf("%s: the diagnosis changed the reason from %s to %s", name, v.Reason, d.Verdict.Reason)
 		}
 		fmt.Fprintf(&words, "%s\n  %s: %s\n", name, d.State(), d.Message())
@@ -66,7 +66,7 @@ func TestCausesAfterAutoReady(t *testing.T) {
 	runCases(t, map[string]causeCase{
 		"marked by us":            {"", e, live(secret), MarkedByThisStep, ""},
 		"left with Ready=True":    {"", e, live(bucket, isReady), LeftByEarlierSteps, ""},
-		"marked on existence":     {other, beside(FromFiles, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), MarkedByAnotherStep, ""},
+		"marked on existence":     {other, beside(ofExplain, acting(pipeline.MarksOnExistence)), live(secret), MarkedByAnotherStep, ""},
 		"excluded, but Ready":     {excluded, e, live(widget, isReady), LeftByEarlierSteps, ""},
 		"not observed":            {"", e, readiness.Resource{Desired: live(widget).Observed}, DoesNotExist, ""},
 		"decided earlier":         {"", e, readiness.Resource{Decided: true}, DecidedEarlier, ""},
@@ -87,7 +87,7 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"an unquoted annotation":            {"", e, live(widget, annotation("true")), BadAnnotation, ""},
 		"a known kind with detection off":   {other, e, live(budget), AutoDetectOff, ""},
 		"one under readyConditions":         {awaiting, e, live(budget), AutoDetectOff, ""},
-		"one that an old auto-ready left":   {other, beside(FromRequest, pipeline.Treatment{Action: pipeline.MarksOnExistence}), live(secret), AutoDetectOff, ""},
+		"one that an old auto-ready left":   {other, beside(ofServer, acting(pipeline.MarksOnExistence)), live(secret), AutoDetectOff, ""},
 		"one that detection wouldn't mark":  {other, e, live(secret, has("Sealed=True")), HealthNotJudged, ""},
 		"a healthy Provider":                {"", e, live(provider, has("Healthy=True", "Installed=True")), HasSuccessConditions, providerRule},
 		"a Provider that is only installed": {"", e, live(provider, has("Installed=True")), HasSuccessConditions, providerRule},
@@ -129,19 +129,19 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"unreadable conditions":       {broad, e, live(widget, "status: {conditions: x}"), HealthNotJudged, ""},
 		"a new Provider":              {"", e, live(provider), LacksSuccessConditions, ""},
 		"a new route":                 {"", e, live("apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), HealthNotJudged, ""},
-		"no status":                   {"", e, live(widget), NoStatusYet, ruleForWidgets},
-		"an empty status":             {"", e, live(widget, "status: {}"), NoStatusYet, ruleForWidgets},
-		"no status in the core group": {"", e, live("apiVersion: v1, kind: Event"), NoStatusYet, `{apiVersion: "v1", kind: "Event"}`},
+		"no status":                   {"", e, live(widget), MayNeverHaveStatus, ruleForWidgets},
+		"an empty status":             {"", e, live(widget, "status: {}"), MayNeverHaveStatus, ruleForWidgets},
+		"no status in the core group": {"", e, live("apiVersion: v1, kind: Event"), MayNeverHaveStatus, `{apiVersion: "v1", kind: "Event"}`},
 	})
 }
 
 func TestCausesFromSchemas(t *testing.T) {
-	cluster := beside(FromCluster, pipeline.Treatment{Action: pipeline.MarksOnReadyTrue})
+	cluster := beside(ofWhy, acting(pipeline.MarksOnReadyTrue))
 	runCases(t, map[string]causeCase{
-		"the server got none":                    {bySchema, inServer.withSchema(""), live(widget), NoSchemaCame, ruleForWidgets},
+		"the server got none":                    {bySchema, inServer.withSchema(""), live(widget), MayNeverHaveStatus, ruleForWidgets},
 		"the server sees a status":               {bySchema, inServer.withSchema(statusSchema), live(widget), MayGetAStatus, ""},
 		"the server sees any field":              {bySchema, inServer.withSchema(anyFieldsSchema), live(widget), MayGetAStatus, ""},
-		"files have none":                        {bySchema, beside(FromFiles, pipeline.Treatment{}), live(widget), SchemaNotAtHand, ""},
+		"files have none":                        {bySchema, beside(ofExplain, pipeline.Treatment{}), live(widget), SchemaNotAtHand, ""},
 		"a cluster rules a status out":           {"", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
 		"a cluster declares one":                 {"", cluster.withSchema(statusSchema), live(widget), AwaitsFirstStatus, ""},
 		"a cluster allows any field":             {"", cluster.withSchema(anyFieldsSchema), live(widget), SchemaInconclusive, ""},
@@ -160,17 +160,17 @@ func TestCausesFromSchemas(t *testing.T) {
 
 func TestCausesInOtherPipelines(t *testing.T) {
 	var (
-		alone      = beside(FromFiles, pipeline.Treatment{})
-		annotating = beside(FromCluster, pipeline.Treatment{MarkingStep: "compose", HoldingStep: "compose"}).withSchema(noStatusSchema)
-		marking    = beside(FromCluster, pipeline.Treatment{MarkingStep: "compose", Action: pipeline.MarksOnReadyTrue}).withSchema(noStatusSchema)
-		unknown    = beside(FromCluster, pipeline.Treatment{UnknownStep: "custom"}).withSchema(noStatusSchema)
-		judged     = beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesHealth})
-		withoutUs  = evidence{view: FromCluster, others: inServer.others, stepAbsent: true}
+		alone      = beside(ofExplain, pipeline.Treatment{})
+		annotating = beside(ofWhy, pipeline.Treatment{Doubts: pipeline.Doubts{MarkingStep: "compose", HoldingStep: "compose"}}).withSchema(noStatusSchema)
+		marking    = beside(ofWhy, pipeline.Treatment{Marker: pipeline.Marker{Action: pipeline.MarksOnReadyTrue}, Doubts: pipeline.Doubts{MarkingStep: "compose"}}).withSchema(noStatusSchema)
+		unknown    = beside(ofWhy, pipeline.Treatment{Doubts: pipeline.Doubts{UnknownStep: "custom"}}).withSchema(noStatusSchema)
+		judged     = beside(ofWhy, acting(pipeline.JudgesHealth))
+		withoutUs  = evidence{Knowledge: ofWhy.Knowledge, reported: notReported, others: inServer.others, stepAbsent: true}
 	)
 	runCases(t, map[string]causeCase{
 		"Ready=True with no auto-ready":           {"", alone, live(bucket, isReady), AutoReadyAbsent, ""},
 		"a new Bucket with none":                  {"", alone, live(bucket), AutoReadyAbsent, ""},
-		"a workload with none":                    {"", beside(FromFiles, pipeline.Treatment{AutoReadyWouldCheck: true}), live(deployment), AutoReadyAbsent, ""},
+		"a workload with none":                    {"", beside(ofExplain, pipeline.Treatment{AutoReady: pipeline.AutoReadyGap{WouldCheck: true}}), live(deployment), AutoReadyAbsent, ""},
 		"a Bucket that our rule selects":          {broad, alone, live(bucket), AwaitsReady, ""},
 		"a known kind without our step":           {"", withoutUs, live(budget), StepAbsent, ""},
 		"our annotation without our step":         {"", withoutUs, live(widget, annotation(`"true"`)), StepAbsent, ""},
@@ -186,8 +186,8 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"an annotation marks it":                       {"", annotating.counted(reportedReady), live(widget), CountedReady, ""},
 		"an annotation hides its failure":              {"", annotating.counted(reportedReady), live(widget, isUnready), CountedReady, ""},
 		"an annotation may hold our mark":              {"", annotating, live(secret), AnnotationMayHold, ""},
-		"one that is only ever True":                   {"", beside(FromCluster, pipeline.Treatment{MarkingStep: "compose"}), live(secret), MarkedByThisStep, ""},
-		"one that is only ever False":                  {"", beside(FromCluster, pipeline.Treatment{HoldingStep: "compose"}).withSchema(noStatusSchema), live(widget), AnnotationMayHold, ""},
+		"one that is only ever True":                   {"", beside(ofWhy, pipeline.Treatment{Doubts: pipeline.Doubts{MarkingStep: "compose"}}), live(secret), MarkedByThisStep, ""},
+		"one that is only ever False":                  {"", beside(ofWhy, pipeline.Treatment{Doubts: pipeline.Doubts{HoldingStep: "compose"}}).withSchema(noStatusSchema), live(widget), AnnotationMayHold, ""},
 		"an unready resource of a Ready XR":            {"", annotating.counted(xrIsReady), live(widget, isUnready), CountedReady, ""},
 		"an annotation holds our mark":                 {"", annotating.counted(reportedUnready), live(secret), AnnotationMayHold, ""},
 
@@ -198,9 +198,9 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"it left what has no more to say":       {"", unknown.counted(reportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
 		"Crossplane overrules our mark":         {"", unknown.counted(reportedUnready), live(secret), CountedUnready, ""},
 		"Crossplane settles a health check":     {"", judged.counted(reportedReady), live(deployment), CountedReady, ""},
-		"a CEL rule overrules our mark":         {"", beside(FromCluster, pipeline.Treatment{Action: pipeline.JudgesByCEL}), live(secret), CELMayHavePassed, ""},
-		"an auto-ready that may be old left it": {other, beside(FromCluster, pipeline.AfterAutoReady(live(secret))).counted(reportedUnready), live(secret), AutoDetectOff, ""},
-		"one that is not old left it":           {other, beside(FromCluster, pipeline.Treatment{Action: pipeline.MarksOnExistence}).counted(reportedUnready), live(secret), CountedUnready, ""},
+		"a CEL rule overrules our mark":         {"", beside(ofWhy, acting(pipeline.JudgesByCEL)), live(secret), CELMayHavePassed, ""},
+		"an auto-ready that may be old left it": {other, beside(ofWhy, afterAutoReady(live(secret))).counted(reportedUnready), live(secret), AutoDetectOff, ""},
+		"one that is not old left it":           {other, beside(ofWhy, acting(pipeline.MarksOnExistence)).counted(reportedUnready), live(secret), CountedUnready, ""},
 	})
 }
 
@@ -208,7 +208,7 @@ func TestWhatAutoReadyWaitsFor(t *testing.T) {
 	cases := map[string]causeCase{}
 	for name, o := range testkit.EndlessWaits {
 		r := live(o.Type, o.Healthy)
-		cases[name] = causeCase{"", evidence{view: FromFiles, others: pipeline.AfterAutoReady(r)}, r, AwaitsAutoReady, ""}
+		cases[name] = causeCase{"", evidence{others: afterAutoReady(r)}, r, AwaitsAutoReady, ""}
 	}
 	for name, o := range map[string]string{
 		"a Deployment with replicas": deployment + ", spec: {replicas: 2}",
@@ -217,7 +217,7 @@ func TestWhatAutoReadyWaitsFor(t *testing.T) {
 		"a failed Job":               "apiVersion: batch/v1, kind: Job, " + has("Failed=True"),
 		"a Pod":                      "apiVersion: v1, kind: Pod",
 	} {
-		cases[name] = causeCase{"", evidence{view: FromFiles, others: pipeline.AfterAutoReady(live(o))}, live(o), AwaitsAutoReady, ""}
+		cases[name] = causeCase{"", evidence{others: afterAutoReady(live(o))}, live(o), AwaitsAutoReady, ""}
 	}
 	ingress := cases["an Ingress with no address"]
 	excludedOne, warned, withoutUs := ingress, ingress, ingress
@@ -227,11 +227,14 @@ func TestWhatAutoReadyWaitsFor(t *testing.T) {
 }
 
 func TestEveryDetailOfACauseIsKnown(t *testing.T) {
-	details := testkit.ReadFile(t, "message.go")
-	for _, m := range regexp.MustCompile(`\$(\w+)`).FindAllStringSubmatch(testkit.ReadFile(t, "causes.go"), -1) {
-		if name := m[1]; name != "name" && !strings.Contains(details, `case "`+name+`":`) {
-			t.Errorf("nothing fills in $%s", name)
-		}
+	used := map[string]bool{}
+	for _, m := range regexp.MustCompile(`\$(\w+)`).FindAllStringSubmatch(testkit.ReadFile(t, "causes.go")+testkit.ReadFile(t, "message.go"), -1) {
+		used[m[1]] = true
+	}
+	// This one is in a comment.
+	delete(used, "name")
+	if got, want := slices.Sorted(maps.Keys(details)), slices.Sorted(maps.Keys(used)); !slices.Equal(got, want) {
+		t.Errorf("the details are %q, and the words use %q", got, want)
 	}
 }
 

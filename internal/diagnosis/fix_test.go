@@ -21,12 +21,12 @@ func TestAFixIsSafeForOthersOfItsKind(t *testing.T) {
 		want           *Cause
 		fix            string
 	}{
-		"the peer has no status either":    {live(widget), live(widget), NoStatusYet, ruleForWidgets},
+		"the peer has no status either":    {live(widget), live(widget), MayNeverHaveStatus, ruleForWidgets},
 		"the peer has a failed phase":      {live(widget), live(widget, "status: {phase: Failed}"), MayGetAStatus, ""},
 		"the peer's status is a string":    {live(widget), live(widget, "status: Failed"), MayGetAStatus, ""},
 		"the peer reports Ready":           {live(widget), live(widget, isUnready), AwaitsReady, ""},
 		"an earlier step decided the peer": {live(widget), decided(live(widget, isReady)), AwaitsReady, ""},
-		"the peer is of another kind":      {live(widget), live(bucket, isReady), NoStatusYet, ruleForWidgets},
+		"the peer is of another kind":      {live(widget), live(bucket, isReady), MayNeverHaveStatus, ruleForWidgets},
 		"the peer has more conditions":     {live(widget, has("Accepted=True")), live(widget, has("Programmed=False", "Accepted=True")), LacksSuccessConditions, ""},
 		"a decided peer has more":          {live(widget, has("Accepted=True")), decided(live(widget, has("Programmed=False", "Accepted=True"))), LacksSuccessConditions, ""},
 		"the peer is not synced":           {live(widget, has("Available=True")), live(widget, has("Available=True", "Synced=False")), LacksSuccessConditions, ""},

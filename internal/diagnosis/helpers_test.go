@@ -38,21 +38,37 @@ func live(pieces ...string) readiness.Resource {
 	return readiness.Resource{Name: "it", Observed: testkit.Object("{" + strings.Join(pieces, ", ") + "}")}
 }
 
-// beside is the evidence of a pipeline, whatever the resource.
-func beside(view View, others pipeline.Treatment) evidence {
-	others.Actor = "another step"
-	return evidence{view: view, others: others}
-}
+// These are what each caller knows before it looks at a pipeline.
+var (
+	ofServer  = evidence{Knowledge: Knowledge{EarlierStepsRan: true}}
+	ofExplain = evidence{}
+	ofWhy     = evidence{Knowledge: Knowledge{CanReadAnySchema: true}, reported: notReported}
+)
 
-// inServer is the server's evidence, for types that auto-ready has no check for.
-var inServer = beside(FromRequest, pipeline.Treatment{Action: pipeline.MarksOnReadyTrue})
-
-func (e evidence) withSchema(schema string) evidence {
-	e.schemas = func(object.Type) *object.Object { return testkit.Object(schema) }
+// beside adds the evidence of a pipeline, whatever the resource.
+func beside(e evidence, others pipeline.Treatment) evidence {
+	e.others = others
+	e.others.Marker.Actor = "another step"
 	return e
 }
 
-func (e evidence) counted(r report) evidence {
+func acting(action pipeline.Action) pipeline.Treatment {
+	return pipeline.Treatment{Marker: pipeline.Marker{Action: action}}
+}
+
+func afterAutoReady(r readiness.Resource) pipeline.Treatment {
+	return pipeline.Assumed(readiness.Defaults()).TreatmentOf(r, pipeline.NoWriter)
+}
+
+// inServer is the server's evidence, for types that auto-ready has no check for.
+var inServer = beside(ofServer, acting(pipeline.MarksOnReadyTrue))
+
+func (e evidence) withSchema(schema string) evidence {
+	e.Schemas = func(object.Type) *object.Object { return testkit.Object(schema) }
+	return e
+}
+
+func (e evidence) counted(r standing) evidence {
 	e.reported = r
 	return e
 }
@@ -63,9 +79,7 @@ func withEvidence(t testing.TB, input string, e evidence, resources ...readiness
 	testkit.Must(t, err)
 	var all []*Diagnosis
 	for _, r := range resources {
-		d := diagnose(policy.Decide(r, e.schemas), e)
-		d.deferToCrossplane()
-		all = append(all, d)
+		all = append(all, diagnose(policy.Decide(r, e.Schemas), e).deferredToCrossplane())
 	}
 	makeFixesSafe(all)
 	return all
@@ -93,5 +107,5 @@ func fromFiles(p *pipeline.Pipeline, objects ...string) []*Diagnosis {
 	for _, o := range objects {
 		g.Resources = append(g.Resources, Resource{Resource: readiness.Resource{Name: "it", Observed: testkit.Object(o)}})
 	}
-	return Assess(FromFiles, nil, g)[0]
+	return Assess(Knowledge{}, g)[0]
 }

@@ -18,7 +18,7 @@ func Hint(stuck []*Diagnosis) string {
 		return strings.Compare(a.Verdict.Resource.Name, b.Verdict.Resource.Name)
 	})
 	prefix := "No Ready condition, and not marked ready: "
-	if d := stuck[0]; d.Verdict.Policy.AutoDetect == v1beta1.AutoDetectSchema && d.schemas == nil {
+	if d := stuck[0]; d.Verdict.Policy.AutoDetect == v1beta1.AutoDetectSchema && d.Schemas == nil {
 		prefix = "autoDetect: Schema needs Crossplane 2.2 or later, so only known kinds are detected. " + prefix
 	}
 
@@ -54,5 +54,5 @@ func (d *Diagnosis) RuleToAdd(r v1beta1.Rule) string {
 
 // OnlyLacksAStatus is true if all that is wrong with the resource may be that its controller has yet to write a status.
 func (d *Diagnosis) OnlyLacksAStatus() bool {
-	return d.Cause == NoStatusYet || d.Cause == NoSchemaCame || d.Cause == MayGetAStatus
+	return d.Cause == MayNeverHaveStatus || d.Cause == MayGetAStatus
 }

@@ -34,18 +34,25 @@ type Patch struct {
 
 // PatchFor gathers the fixes of resources that the pipeline diagnosed.
 func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
-	patch := Patch{pipeline: p, ours: p.LastRunning(pipeline.AlwaysReady), step: pipeline.Step{Policy: readiness.Defaults()}, lastWriter: -1}
+	patch := Patch{
+		pipeline:   p,
+		ours:       p.LastRunning(pipeline.AlwaysReady),
+		step:       pipeline.Step{Policy: readiness.Defaults()},
+		lastWriter: pipeline.NoWriter,
+		fixes:      fixesOf(all),
+		unproven:   map[string]bool{},
+	}
 	if patch.ours >= 0 {
 		patch.step = p.Steps[patch.ours]
 	}
-	patch.fixes, patch.unproven = fixesOf(all), map[string]bool{}
 	for _, d := range all {
 		if d.Fix != nil && d.OnlyLacksAStatus() {
 			patch.unproven[formatRule(*d.Fix)] = true
 		}
 		switch {
 		case d.Cause == AutoDetectOff:
-			patch.detectKnownKinds, patch.needsOurStep = true, true
+			patch.detectKnownKinds = true
+			patch.needsOurStep = true
 		case d.Fix != nil, d.Cause == StepAbsent, d.Cause == MarkDropped, d.Cause == BadAnnotation && d.stepAbsent:
 			patch.needsOurStep = true
 		case d.Cause == AutoReadyAbsent, d.Cause == AutoReadyMarkDropped:
@@ -53,7 +60,8 @@ func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
 		default:
 			continue
 		}
-		patch.lastWriter = max(patch.lastWriter, p.Last(func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource.Name) }))
+		writer := p.Last(func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource.Name) })
+		patch.lastWriter = max(patch.lastWriter, writer)
 	}
 	return patch
 }
@@ -113,7 +121,8 @@ type Edit struct {
 // Edits returns what to paste, and the functions that this needs and the cluster lacks.
 // Our step is repeated and never moved, as the steps after it may read its marks.
 func (p Patch) Edits(installed pipeline.Installed) (edits []Edit, toInstall []string) {
-	if p.pipeline.Legacy || !p.needsOurStep && !p.needsAutoReady {
+	needsAStep := p.needsOurStep || p.needsAutoReady
+	if p.pipeline.Legacy || !needsAStep {
 		return nil, nil
 	}
 	newStep := func(f pipeline.Function, name string) string {
@@ -130,7 +139,8 @@ func (p Patch) Edits(installed pipeline.Installed) (edits []Edit, toInstall []st
 	}
 
 	replace := func(before string) Edit {
-		return Edit{"replace step " + text.Quote(p.step.Name) + " with this", before + stepHead(p.step.Name, p.step.FunctionName()) + p.stepBody()}
+		ours := stepHead(p.step.Name, p.step.FunctionName()) + p.stepBody()
+		return Edit{"replace step " + text.Quote(p.step.Name) + " with this", before + ours}
 	}
 	if p.ours > p.lastWriter {
 		return []Edit{replace(added)}, toInstall
@@ -148,7 +158,8 @@ func (p Patch) Edits(installed pipeline.Installed) (edits []Edit, toInstall []st
 func (p Patch) ChecksAtRisk() []string {
 	var names []string
 	for _, name := range slices.Sorted(maps.Keys(p.pipeline.Checks)) {
-		if p.needsAutoReady && p.pipeline.LastRunning(pipeline.AutoReady) < p.pipeline.LastListing(name) && p.pipeline.AutoReadyCanMark(name) {
+		isSafeSoFar := p.pipeline.LastRunning(pipeline.AutoReady) < p.pipeline.LastListing(name)
+		if p.needsAutoReady && isSafeSoFar && p.pipeline.AutoReadyCanMark(name) {
 			names = append(names, name)
 		}
 	}

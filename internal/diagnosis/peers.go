@@ -53,16 +53,18 @@ func (p *peers) add(f *readiness.Facts) {
 	p.hasStatus = p.hasStatus || hasStatus(f)
 	p.hasReady = p.hasReady || f.Conditions.HasReady()
 	set := conditionsToAwait(f)
-	p.failsDespiteSuccess = p.failsDespiteSuccess || len(set) > 0 && wouldBeMarkedWrongly(f, set)
+	if len(set) > 0 && wouldBeMarkedWrongly(f, set) {
+		p.failsDespiteSuccess = true
+	}
 	if !slices.ContainsFunc(p.conditionSets, func(other []string) bool { return slices.Equal(set, other) }) {
 		p.conditionSets = append(p.conditionSets, set)
 	}
 }
 
 func (p *peers) amend(d *Diagnosis) {
-	assumesNoStatus := d.Cause == NoStatusYet || d.Cause == NoSchemaCame
+	assumesNoStatus := d.Cause == MayNeverHaveStatus
 	switch {
-	case assumesNoStatus && p.hasReady && d.others.Action != pipeline.NoAction:
+	case assumesNoStatus && p.hasReady && d.others.Marker.Action != pipeline.NoAction:
 		d.setCause(AwaitsReady)
 	case assumesNoStatus && p.hasStatus:
 		d.peerHasStatus = true

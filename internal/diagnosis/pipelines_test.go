@@ -25,11 +25,11 @@ func TestWhatOtherStepsMark(t *testing.T) {
 		"no auto-ready for Ready=True":     {read(steps.LoadEnv, steps.Compose, steps.Ours, steps.Sequence), readyBucket, AutoReadyAbsent},
 		"no auto-ready for a workload":     {read(steps.Compose, steps.Ours), aDeployment, AutoReadyAbsent},
 		"a CEL rule for its type":          {read(steps.Compose, cel("celHealthCheckCustomization: {example.org_v1_Widget: x}"), steps.Ours), aWidget, AwaitsCEL},
-		"a CEL rule for another version":   {read(steps.Compose, cel("celHealthCheckCustomization: {example.org_v2_Widget: x}"), steps.Ours), aWidget, NoStatusYet},
+		"a CEL rule for another version":   {read(steps.Compose, cel("celHealthCheckCustomization: {example.org_v2_Widget: x}"), steps.Ours), aWidget, MayNeverHaveStatus},
 		"CEL rules from the context":       {read(steps.Compose, cel("celHealthCheckCustomizationFrom: a.b"), steps.Ours), aWidget, OtherStepMayMark},
 
 		"patch-and-transform by default":   {read(steps.Patches("{name: it}"), steps.Ours), readyBucket, MarkedByAnotherStep},
-		"its default on no status":         {read(steps.Patches("{name: it}"), steps.Ours), aWidget, NoStatusYet},
+		"its default on no status":         {read(steps.Patches("{name: it}"), steps.Ours), aWidget, MayNeverHaveStatus},
 		"its None check":                   {read(steps.Patches("{name: it, readinessChecks: [{type: None}]}"), steps.Ours), aWidget, MarkedByAnotherStep},
 		"its other checks":                 {read(steps.Patches("{name: it, readinessChecks: [{type: None}, {type: MatchString}]}"), steps.Ours), aWidget, AwaitsCheck},
 		"its default, written out":         {read(steps.Patches(`{name: it, readinessChecks: [{type: MatchCondition, matchCondition: {type: Ready, status: "True"}}]}`)), aRole, StepAbsent},
@@ -41,7 +41,7 @@ func TestWhatOtherStepsMark(t *testing.T) {
 		"a patch after our mark":           {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")), aRole, MarkDropped},
 		"a patch after auto-ready's check": {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")), aDeployment, AutoReadyMarkDropped},
 		"a patch of what reports Ready":    {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")), readyBucket, MarkedByAnotherStep},
-		"a patch between two of our steps": {read(steps.Compose, steps.OursWith("resources: [{kind: Widget}]"), steps.Patches("{name: it}"), steps.Ours), aWidget, NoStatusYet},
+		"a patch between two of our steps": {read(steps.Compose, steps.OursWith("resources: [{kind: Widget}]"), steps.Patches("{name: it}"), steps.Ours), aWidget, MayNeverHaveStatus},
 		"a template after our step":        {read(steps.Template(steps.NameLine+"other\n"), steps.Ours, steps.Compose), aRole, MarkDropped},
 		"one that writes it again":         {read(steps.Compose, steps.Ours, steps.Compose), aRole, MarkDropped},
 		"one that may write it again":      {read(steps.Compose, steps.Ours, steps.Template("{{ if .a }}"+steps.NameLine+"it\n{{ end }}")), aRole, MarkMayBeDropped},
@@ -56,13 +56,13 @@ func TestWhatOtherStepsMark(t *testing.T) {
 		"one on a computed name":        {read(steps.Template(steps.NameLine+"i{{ .x }}"+steps.ReadyLine), steps.Ours), aWidget, OtherStepMayMark},
 		"one on a wholly computed name": {read(steps.Template(steps.NameLine+`"{{ .x }}"`+steps.ReadyLine), steps.Ours), aWidget, OtherStepMayMark},
 		"one in a helper":               {read(steps.Template(`{{ define "ready" }}`+steps.ReadyLine+"{{ end }}\n"+steps.NameLine+"other\n"), steps.Ours), aWidget, OtherStepMayMark},
-		"one on another resource":       {read(steps.Template(steps.NameLine+"i"+steps.ReadyLine+"---\n"+steps.NameLine+"it\n"), steps.Ours), aWidget, NoStatusYet},
-		"one on other computed names":   {read(steps.Template(steps.NameLine+"config-{{ .x }}"+steps.ReadyLine), steps.Ours), aWidget, NoStatusYet},
+		"one on another resource":       {read(steps.Template(steps.NameLine+"i"+steps.ReadyLine+"---\n"+steps.NameLine+"it\n"), steps.Ours), aWidget, MayNeverHaveStatus},
+		"one on other computed names":   {read(steps.Template(steps.NameLine+"config-{{ .x }}"+steps.ReadyLine), steps.Ours), aWidget, MayNeverHaveStatus},
 		"one that is only ever False":   {read(steps.Template(steps.NameLine+"it"+strings.Replace(steps.ReadyLine, "True", "False", 1)), steps.Ours), aWidget, AnnotationMayHold},
-		"one in a comment":              {read(steps.Template(steps.NameLine+"it\n# "+steps.ReadyLine[1:]), steps.Ours), aWidget, NoStatusYet},
+		"one in a comment":              {read(steps.Template(steps.NameLine+"it\n# "+steps.ReadyLine[1:]), steps.Ours), aWidget, MayNeverHaveStatus},
 		"templates that we cannot see":  {read(steps.Step("compose", "gotemplating.fn.crossplane.io", "source: FileSystem"), steps.Ours), aWidget, OtherStepMayMark},
 		"KCL with an annotation":        {read(steps.KCL(`a = {"krm.kcl.dev/ready" = "True"}`), steps.Ours), aWidget, OtherStepMayMark},
-		"KCL without one":               {read(steps.KCL("items = []"), steps.Ours), aWidget, NoStatusYet},
+		"KCL without one":               {read(steps.KCL("items = []"), steps.Ours), aWidget, MayNeverHaveStatus},
 		"KCL from a registry":           {read(steps.KCL("oci://example.org/module?tag=1"), steps.Ours), aWidget, OtherStepMayMark},
 		"an unknown function":           {read(steps.Custom, steps.Ours), readyBucket, OtherStepMayMark},
 
@@ -121,7 +121,7 @@ func TestResourcesThatNoInputLists(t *testing.T) {
 		"a-b-usage":              {read(steps.Compose, off, steps.Step("sequence", "sequencer.fn.crossplane.io", "enableDeletionSequencing: true")), "{apiVersion: protection.crossplane.io/v1beta1, kind: Usage}"},
 	} {
 		r := Resource{Resource: readiness.Resource{Name: name, Observed: testkit.Object(tc.object)}}
-		if d := Assess(FromFiles, nil, Group{Pipeline: tc.p, Resources: []Resource{r}})[0][0]; d.Cause != MarkedByAnotherStep {
+		if d := Assess(Knowledge{}, Group{Pipeline: tc.p, Resources: []Resource{r}})[0][0]; d.Cause != MarkedByAnotherStep {
 			t.Errorf("%s is %s: %s", name, d.State(), d.Message())
 		}
 	}

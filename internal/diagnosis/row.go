@@ -46,25 +46,37 @@ func IdentityRow(o *object.Object) Row {
 
 // Row returns the row for a live object.
 func (d *Diagnosis) Row() Row {
-	v := d.Verdict
-	row := IdentityRow(v.Resource.Observed)
-	row.Marked, row.Reason, row.Message, row.State, row.Fix = v.Marked(), v.Reason, d.Message(), d.State(), d.Fix
-	if d.stepAbsent && v.Reason != readiness.Terminating && v.Reason != readiness.OwnCheck {
-		row.Marked, row.Reason = false, readiness.NotSelected
-	}
-	switch {
-	case d.Cause == SchemaNotAtHand:
-		row.Reason = ReasonNeedsSchema
-	case d.Cause == MarkedByAnotherStep && row.Reason != readiness.Excluded && row.Reason != readiness.OwnCheck && pipeline.AfterAutoReady(v.Resource).Action == pipeline.MarksOnExistence:
-		row.Reason = reasonAutoReady
-	}
+	row := IdentityRow(d.Verdict.Resource.Observed)
+	row.Marked = d.Verdict.Marked() && !d.stepAbsent
+	row.Reason = d.reasonForRow()
+	row.Message = d.Message()
+	row.State = d.State()
+	row.Fix = d.Fix
 	return row
+}
+
+// reasonForRow is the verdict's reason, unless the commands have a better one.
+func (d *Diagnosis) reasonForRow() readiness.Reason {
+	reason := d.Verdict.Reason
+	if d.stepAbsent && reason != readiness.Terminating && reason != readiness.OwnCheck {
+		reason = readiness.NotSelected
+	}
+	if d.Cause == SchemaNotAtHand {
+		return ReasonNeedsSchema
+	}
+	isMarkedForExisting := d.Cause == MarkedByAnotherStep && pipeline.AutoReadyAction(d.Verdict.Resource) == pipeline.MarksOnExistence
+	if isMarkedForExisting && reason != readiness.Excluded && reason != readiness.OwnCheck {
+		return reasonAutoReady
+	}
+	return reason
 }
 
 // XRRow returns the row for an XR that nothing composes. It waits for its resources.
 func XRRow(xr *object.Object) Row {
 	row := IdentityRow(xr)
-	row.Reason, row.Message, row.State = ReasonComposite, "it is the XR, not a composed resource", Waiting
+	row.Reason = ReasonComposite
+	row.Message = "it is the XR, not a composed resource"
+	row.State = Waiting
 	if object.IsReady(xr) {
 		row.State = Ready
 	}

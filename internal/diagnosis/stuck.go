@@ -11,36 +11,51 @@ import (
 // A rule is advised only where it waits for evidence, or there is nothing to wait for.
 func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 	v, f := d.Verdict, d.Verdict.Facts
-	// function-auto-ready is no cure for a resource with a check of its own, as it would override that.
-	hasCheck := d.check != nil
-	needsAutoReady := !hasCheck && (d.others.AutoReadyWouldCheck || f.GetsReadyCondition())
 	switch {
 	case v.Reason == readiness.Excluded && !f.Conditions.HasReady():
 		return ExcludedWithoutReady
 	case v.Reason == readiness.BadAnnotation:
 		return BadAnnotation
-	case d.others.OursTooEarly && (v.Marked() || d.awaitsRuleConditions()):
+	}
+	if cause := d.whatThePipelineLacks(); cause != nil {
+		return cause
+	}
+	switch {
+	case v.Reason == readiness.AwaitingConditions && f.ConditionsElsewhere() != "":
+		return RuleMissesConditions
+	case hasStatus(f), f.Kind.Class == readiness.HasHealth:
+		return d.whyItsStatusIsNotRead()
+	}
+	return d.whyItHasNoStatus()
+}
+
+// whatThePipelineLacks returns nil unless a step that is absent, misplaced, too old or turned off would mark the resource.
+func (d *Diagnosis) whatThePipelineLacks() *Cause {
+	v, writer := d.Verdict, d.others.Writer
+	ourStepWouldMark := v.Marked() || d.awaitsRuleConditions()
+	autoReadyWouldMark := d.others.AutoReady.WouldCheck || v.Facts.GetsReadyCondition()
+
+	// function-auto-ready is no cure for a resource with a check of its own, as it would override that.
+	hasCheck := d.check != nil
+	switch {
+	case writer.DropsOurMark && ourStepWouldMark:
 		return MarkDropped
-	case d.others.AutoReadyTooEarly && needsAutoReady:
+	case writer.DropsAutoReadysMark && autoReadyWouldMark && !hasCheck:
 		return AutoReadyMarkDropped
-	case d.others.AutoReadyNeeds != "" && !hasCheck:
+	case d.others.AutoReady.NewerVersion != "" && !hasCheck:
 		return AutoReadyTooOld
 	case d.stepAbsent && d.detectionWouldMark():
 		return StepAbsent
 	case v.Policy.AutoDetect == v1beta1.AutoDetectNone && d.detectionWouldMark():
 		return AutoDetectOff
-	case hasCheck && d.view == FromRequest:
+	case hasCheck && d.EarlierStepsRan:
 		return CheckLeftNoMark
 	case hasCheck:
 		return CheckMarkDropped
-	case needsAutoReady:
+	case autoReadyWouldMark:
 		return AutoReadyAbsent
-	case v.Reason == readiness.AwaitingConditions && f.ConditionsElsewhere() != "":
-		return RuleMissesConditions
-	case hasStatus(f) || f.Kind.Class == readiness.HasHealth:
-		return d.whyItsStatusIsNotRead()
 	}
-	return d.whyItHasNoStatus()
+	return nil
 }
 
 // whyItsStatusIsNotRead is for a resource that reports something, but not Ready.
@@ -52,7 +67,7 @@ func (d *Diagnosis) whyItsStatusIsNotRead() *Cause {
 		return d.whetherARuleCanAwait()
 	case f.ConditionsElsewhere() != "":
 		return HealthNotJudged
-	case f.Kind.Class == readiness.Unlisted && d.view == FromCluster && d.schemaSays("status", "conditions") != readiness.RuledOut:
+	case f.Kind.Class == readiness.Unlisted && d.CanReadAnySchema && d.schemaSays("status", "conditions") != readiness.RuledOut:
 		return MayBeStarting
 	}
 	return HealthNotJudged
@@ -77,13 +92,14 @@ func (d *Diagnosis) detectionWouldMark() bool {
 	detecting := *d.Verdict.Policy
 	detecting.AutoDetect = v1beta1.AutoDetectKnownKinds
 	v := detecting.Decide(d.Verdict.Resource, nil)
-	return v.Marked() || v.Facts.ReportsAnError() && !v.Excluded()
+	waitsForItsError := v.Facts.ReportsAnError() && !v.Excluded()
+	return v.Marked() || waitsForItsError
 }
 
 // whyItHasNoStatus tells a new object from one whose kind never has a status, as
 // far as the schemas at hand allow.
 func (d *Diagnosis) whyItHasNoStatus() *Cause {
-	if d.view == FromCluster {
+	if d.CanReadAnySchema {
 		switch d.schemaSays("status") {
 		case readiness.RuledOut:
 			return NeverHasStatus
@@ -94,11 +110,12 @@ func (d *Diagnosis) whyItHasNoStatus() *Cause {
 	}
 	switch {
 	case !d.Verdict.NeedsSchema:
-		return NoStatusYet
-	case d.view == FromFiles:
+		return MayNeverHaveStatus
+	case !d.EarlierStepsRan:
+		// Only in a running pipeline does our step get the schema that it asks for.
 		return SchemaNotAtHand
 	case d.schemaSays("status") == readiness.SchemaMissing:
-		return NoSchemaCame
+		return MayNeverHaveStatus
 	}
 	return MayGetAStatus
 }

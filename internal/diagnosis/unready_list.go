@@ -9,11 +9,13 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// A report is how Crossplane counted a resource at its last reconcile.
-type report int
+// A standing is how Crossplane counted a resource at its last reconcile.
+type standing int
 
 const (
-	notReported report = iota
+	// noXR is for a caller that has no XR to go by. With notReported there is one, but its list doesn't settle it.
+	noXR standing = iota
+	notReported
 	reportedReady
 	reportedUnready
 
@@ -36,7 +38,8 @@ var andMore = regexp.MustCompile(`^and (\d+) more$`)
 
 func readUnreadyList(g Group) unreadyList {
 	ready := object.FindCondition(g.XR, "Ready")
-	if !object.PipelineRan(g.XR) || ready.ObservedGeneration > 0 && ready.ObservedGeneration < object.Generation(g.XR) {
+	isOutOfDate := ready.ObservedGeneration > 0 && ready.ObservedGeneration < object.Generation(g.XR)
+	if isOutOfDate || !object.PipelineRan(g.XR) {
 		return unreadyList{}
 	}
 	var live []string
@@ -81,40 +84,20 @@ func (l unreadyList) isInTail(name string) bool {
 	return l.more > 0 && name > l.names[2]
 }
 
-// report takes a composition resource name, which is empty if the resource has none.
-func (l unreadyList) report(name string) report {
+// standingOf takes a composition resource name, which is empty if the resource has none.
+func (l unreadyList) standingOf(name string) standing {
 	switch {
 	case l.xrIsReady:
 		return xrIsReady
 	case name == "", l.names == nil:
 		return notReported
-	case slices.Contains(l.names, name), l.isInTail(name) && l.more == l.tail+l.hidden:
+	case slices.Contains(l.names, name):
+		return reportedUnready
+	case l.isInTail(name) && l.more == l.tail+l.hidden:
+		// The count takes all that it could mean.
 		return reportedUnready
 	case l.isInTail(name):
 		return notReported
 	}
 	return reportedReady
-}
-
-// makeCountAddUp takes the state Ready from the resources that Crossplane's count may mean. If the count
-// needs one of them, that is all of them. If it may only be so, it is those whose mark rests on a guess.
-func (l unreadyList) makeCountAddUp(all []*Diagnosis) {
-	var ready []*Diagnosis
-	surelyUnready, maybeUnready := 0, l.hidden
-	for _, d := range all {
-		switch state := d.State(); {
-		case !l.isInTail(object.ResourceName(d.Verdict.Resource.Observed)):
-		case state == Ready:
-			ready = append(ready, d)
-		case state == Unknown, d.Cause == BeingDeleted, d.others.UnknownStep != "":
-			maybeUnready++
-		default:
-			surelyUnready++
-		}
-	}
-	for _, d := range ready {
-		if l.more > surelyUnready+maybeUnready || l.more > surelyUnready && d.markIsAGuess() {
-			d.doubtMark()
-		}
-	}
 }

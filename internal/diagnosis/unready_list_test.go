@@ -13,7 +13,7 @@ import (
 
 func TestReadsCrossplanesListOfUnreadyResources(t *testing.T) {
 	const synced, aToF = `status: "True"`, "a|b|c|d|e|f"
-	letters := map[report]string{notReported: "?", reportedReady: "r", reportedUnready: "U", xrIsReady: "x"}
+	letters := map[standing]string{notReported: "?", reportedReady: "r", reportedUnready: "U", xrIsReady: "x"}
 	for name, tc := range map[string]struct{ ready, synced, names, want string }{
 		"Ready":                           {`status: "True"`, synced, aToF, "xxxxxx"},
 		"Ready, but paused":               {`status: "True"`, `status: "False"`, aToF, "??????"},
@@ -40,7 +40,7 @@ func TestReadsCrossplanesListOfUnreadyResources(t *testing.T) {
 			}
 			got := ""
 			for name := range strings.SplitSeq(tc.names, "|") {
-				got += letters[readUnreadyList(g).report(name)]
+				got += letters[readUnreadyList(g).standingOf(name)]
 			}
 			if got != tc.want {
 				t.Errorf("got %s, want %s", got, tc.want)
@@ -83,7 +83,7 @@ func TestStatesAddUp(t *testing.T) {
 				g.Resources = append(g.Resources, Resource{Resource: r})
 			}
 			var got []string
-			for _, d := range Assess(FromCluster, nil, g)[0] {
+			for _, d := range Assess(Knowledge{CanReadAnySchema: true}, g)[0] {
 				got = append(got, string(d.State()))
 			}
 			if strings.Join(got, " ") != tc.want {

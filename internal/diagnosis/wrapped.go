@@ -2,6 +2,7 @@ package diagnosis
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -12,26 +13,49 @@ import (
 // whyAnObjectNeverTurnsReady returns nil unless the resource is an Object that waits for conditions which never come.
 func (d *Diagnosis) whyAnObjectNeverTurnsReady() *Cause {
 	f := d.Verdict.Facts
-	isAnObject := f.GroupKind.Kind == "Object" && (f.GroupKind.Group == "kubernetes.crossplane.io" || f.GroupKind.Group == "kubernetes.m.crossplane.io")
-	// A step that sets readiness by itself may not need the Object to turn Ready.
-	anotherStepMayMark := d.others.MarkingStep != "" || d.others.UnknownStep != "" && d.reported != reportedUnready
-	if !isAnObject || anotherStepMayMark {
+	if f.GroupKind.Kind != "Object" || !slices.Contains(objectGroups, f.GroupKind.Group) || d.mayBeMarkedWhileUnready() {
 		return nil
 	}
-	policy, wrapped := readinessPolicy(f), wrappedBy(f)
-	waitsForReady, waitsForAny := policy == "DeriveFromObject", policy == "AllTrue"
-	if !waitsForReady && !waitsForAny || wrapped.GetsReadyCondition() {
+	wrapped := wrappedBy(f)
+	if wrapped.GetsReadyCondition() {
 		return nil
 	}
-
-	hasNone := wrapped.Kind.NeverHasConditions() || d.view == FromCluster && d.schemas.Field(wrapped.Type(), "status") == readiness.RuledOut
-	switch {
-	case hasNone && len(wrapped.Conditions.All()) == 0, waitsForReady && wrapped.Kind.Class == readiness.Known:
-		return WrapsAKindWithNoHealth
-	case waitsForReady && wrapped.Kind.Class == readiness.HasHealth:
-		return WrapsAKindWithOtherHealth
+	switch readinessPolicy(f) {
+	case "DeriveFromObject":
+		// It waits for Ready=True.
+		if wrapped.Kind.Class == readiness.Known || d.neverHasConditions(wrapped) {
+			return WrapsAKindWithNoHealth
+		}
+		if wrapped.Kind.Class == readiness.HasHealth {
+			return WrapsAKindWithOtherHealth
+		}
+	case "AllTrue":
+		// It waits for at least one condition.
+		if d.neverHasConditions(wrapped) {
+			return WrapsAKindWithNoHealth
+		}
 	}
 	return nil
+}
+
+var objectGroups = []string{"kubernetes.crossplane.io", "kubernetes.m.crossplane.io"}
+
+// mayBeMarkedWhileUnready is true if a step that sets readiness by itself may not need the Object to turn Ready.
+func (d *Diagnosis) mayBeMarkedWhileUnready() bool {
+	if d.others.Doubts.MarkingStep != "" {
+		return true
+	}
+	return d.others.Doubts.UnknownStep != "" && d.reported != reportedUnready
+}
+
+func (d *Diagnosis) neverHasConditions(wrapped *readiness.Facts) bool {
+	if len(wrapped.Conditions.All()) > 0 {
+		return false
+	}
+	if wrapped.Kind.NeverHasConditions() {
+		return true
+	}
+	return d.CanReadAnySchema && d.Schemas.Field(wrapped.Type(), "status") == readiness.RuledOut
 }
 
 func readinessPolicy(f *readiness.Facts) string {
@@ -40,6 +64,7 @@ func readinessPolicy(f *readiness.Facts) string {
 
 // wrappedBy returns what an Object wraps, as the provider last saw it, or else as it is to be.
 func wrappedBy(f *readiness.Facts) *readiness.Facts {
-	seen, wanted := object.Struct(f.Observed, "status", "atProvider", "manifest"), object.Struct(f.Observed, "spec", "forProvider", "manifest")
+	seen := object.Struct(f.Observed, "status", "atProvider", "manifest")
+	wanted := object.Struct(f.Observed, "spec", "forProvider", "manifest")
 	return readiness.ReadFacts(readiness.Resource{Desired: wanted, Observed: cmp.Or(seen, wanted)})
 }

@@ -59,7 +59,7 @@ func diagnoseUnderAll(pipelines []*pipeline.Pipeline, resources []readiness.Reso
 			groups[i].Resources = append(groups[i].Resources, diagnosis.Resource{Resource: r})
 		}
 	}
-	results := diagnosis.Assess(diagnosis.FromFiles, nil, groups...)
+	results := diagnosis.Assess(diagnosis.Knowledge{}, groups...)
 	worst := results[0]
 	for _, underOne := range results[1:] {
 		for i, d := range underOne {

@@ -33,7 +33,7 @@ func lintMarks(p *pipeline.Pipeline) []Finding {
 		}
 	}
 	// A first step has its own finding.
-	if p.First(pipeline.AlwaysReady) == 0 {
+	if p.FirstRunning(pipeline.AlwaysReady) == 0 {
 		return found
 	}
 	return append(composedLater, found...)
@@ -43,14 +43,14 @@ func lintMarks(p *pipeline.Pipeline) []Finding {
 func needsOurMark(p *pipeline.Pipeline, i int) pipeline.Certainty {
 	need := pipeline.No
 	for _, c := range p.Steps[i].Composed() {
-		action := p.TreatmentOf(c.Resource, i).Action
+		action := p.TreatmentOf(c.Resource, i).Marker.Action
 		if c.HasOwnVerdict || action == pipeline.MarksOnExistence || action == pipeline.JudgesByCEL {
 			continue
 		}
 		if isSelected(p.OurSteps(), c) {
 			return pipeline.Surely
 		}
-		autoReadyHasACheck := pipeline.AfterAutoReady(c.Resource).Action != pipeline.MarksOnReadyTrue
+		autoReadyHasACheck := pipeline.AutoReadyAction(c.Resource) != pipeline.MarksOnReadyTrue
 		if !autoReadyHasACheck && !readiness.ReadFacts(c.Resource).GetsReadyCondition() {
 			need = pipeline.Perhaps
 		}
@@ -63,8 +63,11 @@ func needAutoReady(p *pipeline.Pipeline, i int) []string {
 	var names []string
 	for _, c := range p.Steps[i].Composed() {
 		others := p.TreatmentOf(c.Resource, max(i, p.LastListing(c.Name)))
-		isTakenCareOf := c.HasOwnVerdict || p.Checks[c.Name] != nil || others.UnknownStep != "" || isSelected(p.Steps[i:], c)
-		if !isTakenCareOf && (others.Action == pipeline.NoAction || others.Action == pipeline.MarksOnReadyTrue && others.AutoReadyWouldCheck) {
+		if c.HasOwnVerdict || p.Checks[c.Name] != nil || others.Doubts.UnknownStep != "" || isSelected(p.Steps[i:], c) {
+			continue
+		}
+		waitsForReadyInVain := others.Marker.Action == pipeline.MarksOnReadyTrue && others.AutoReady.WouldCheck
+		if others.Marker.Action == pipeline.NoAction || waitsForReadyInVain {
 			names = append(names, c.Name)
 		}
 	}

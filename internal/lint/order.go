@@ -11,7 +11,7 @@ import (
 )
 
 func lintOrder(p *pipeline.Pipeline) []Finding {
-	firstOfOurs := p.First(pipeline.AlwaysReady)
+	firstOfOurs := p.FirstRunning(pipeline.AlwaysReady)
 	if firstOfOurs == 0 {
 		return []Finding{about(p.Steps[0], Error, "StepIsFirst", "it is the first step, so it sees no resources.",
 			"move it after the steps that compose resources, and after "+pipeline.AutoReadyName)}

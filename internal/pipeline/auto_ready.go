@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
@@ -10,26 +9,13 @@ import (
 const AutoReadyName = "function-auto-ready"
 
 // An autoReadyCheck is one of function-auto-ready's checks. The commands say what it finds, and the server never marks by it.
+// The zero check passes any resource that exists.
 type autoReadyCheck struct {
-	// needs says what passes tests. Both are empty if the resource only has to exist.
-	needs  string
-	passes func(live *object.Object) bool
-
-	// never is set if a healthy resource may never have that.
-	never *EndlessWait
+	waitsFor string
+	passes   func(live *object.Object) bool
 }
 
-// An EndlessWait is a case that a check may never pass, and the rule that ends it.
-type EndlessWait struct {
-	applies func(live *object.Object) bool
-	Words   string
-	Rule    v1beta1.Rule
-}
-
-var (
-	whenItExists   = v1beta1.Rule{When: v1beta1.WhenExists}
-	needsAnAddress = autoReadyCheck{"an address in status.loadBalancer", hasAnAddress, &EndlessWait{hasNoAddress, "Some controllers never publish one", v1beta1.Rule{}}}
-)
+var addressCheck = autoReadyCheck{"an address in status.loadBalancer", hasAnAddress}
 
 // autoReadyChecks are the types that function-auto-ready has a check for, from
 // v0.6.0. It marks any other type on Ready=True. With FUNCTIONS_DIR, make render
@@ -41,56 +27,39 @@ var autoReadyChecks = map[object.Type]autoReadyCheck{
 	{APIVersion: "v1", Kind: "Service"}:        {},
 	{APIVersion: "v1", Kind: "ServiceAccount"}: {},
 
-	{APIVersion: "networking.k8s.io/v1", Kind: "Ingress"}: needsAnAddress,
-	{APIVersion: "v1", Kind: "Pod"}:                       {"Ready=True, or the phase Succeeded", podPasses, nil},
-	{APIVersion: "apps/v1", Kind: "ReplicaSet"}:           {"all replicas available", replicaSetPasses, nil},
-	{APIVersion: "v1", Kind: "PersistentVolumeClaim"}: {
-		"the phase Bound", hasPhase("Bound"), &EndlessWait{hasPhase("Pending"), "Some storage classes bind only once a Pod uses it", v1beta1.Rule{}},
-	},
-	{APIVersion: "apps/v1", Kind: "DaemonSet"}: {
-		"an updated and available Pod on each of its nodes", daemonSetPasses,
-		&EndlessWait{matchesNoNode, "It never passes one that matches no node", v1beta1.Rule{}},
-	},
-	{APIVersion: "apps/v1", Kind: "Deployment"}: {
-		"all replicas updated and available", deploymentPasses,
-		&EndlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"Available"}}},
-	},
-	{APIVersion: "apps/v1", Kind: "StatefulSet"}: {
-		"all replicas updated and ready", statefulSetPasses,
-		&EndlessWait{isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{}},
-	},
-	{APIVersion: "autoscaling/v2", Kind: "HorizontalPodAutoscaler"}: {
-		"ScalingActive=True or ScalingLimited=True", autoscalerPasses,
-		&EndlessWait{isScalingDisabled, "That doesn't come while its target is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"AbleToScale"}}},
-	},
-	{APIVersion: "batch/v1", Kind: "CronJob"}: {
-		"a latest run that is active or has succeeded, unless it is suspended", cronJobPasses,
-		&EndlessWait{hasNotRun, "Its first run may be far off", whenItExists},
-	},
-	{APIVersion: "batch/v1", Kind: "Job"}: {
-		"Complete=True", jobPasses, &EndlessWait{isSuspended, "A suspended Job never gets that", whenItExists},
-	},
+	{APIVersion: "v1", Kind: "Pod"}:                   {"Ready=True, or the phase Succeeded", podPasses},
+	{APIVersion: "v1", Kind: "PersistentVolumeClaim"}: {"the phase Bound", isBound},
+
+	{APIVersion: "apps/v1", Kind: "ReplicaSet"}:  {"all replicas available", replicaSetPasses},
+	{APIVersion: "apps/v1", Kind: "DaemonSet"}:   {"an updated and available Pod on each of its nodes", daemonSetPasses},
+	{APIVersion: "apps/v1", Kind: "Deployment"}:  {"all replicas updated and available", deploymentPasses},
+	{APIVersion: "apps/v1", Kind: "StatefulSet"}: {"all replicas updated and ready", statefulSetPasses},
+
+	{APIVersion: "batch/v1", Kind: "CronJob"}: {"a latest run that is active or has succeeded, unless it is suspended", cronJobPasses},
+	{APIVersion: "batch/v1", Kind: "Job"}:     {"Complete=True", jobPasses},
+
+	{APIVersion: "networking.k8s.io/v1", Kind: "Ingress"}:           addressCheck,
+	{APIVersion: "autoscaling/v2", Kind: "HorizontalPodAutoscaler"}: {"ScalingActive=True or ScalingLimited=True", autoscalerPasses},
 }
 
 func autoReadyCheckFor(r readiness.Resource) (autoReadyCheck, bool) {
 	if r.IsLoadBalancer() {
-		return needsAnAddress, true
+		return addressCheck, true
 	}
 	check, found := autoReadyChecks[object.TypeOf(r.Observed)]
 	return check, found
 }
 
-// AfterAutoReady says what function-auto-ready does with a resource, when it has no
-// input. The server cannot see its pipeline, and assumes that this came first.
-func AfterAutoReady(r readiness.Resource) Treatment {
-	others := Treatment{Action: JudgesHealth, Actor: AutoReadyName, ActorMayBeOld: true}
-	switch check, found := autoReadyCheckFor(r); {
+// AutoReadyAction says what function-auto-ready does with a resource, from v0.6.0 and with no input.
+func AutoReadyAction(r readiness.Resource) Action {
+	check, found := autoReadyCheckFor(r)
+	switch {
 	case !found:
-		others.Action = MarksOnReadyTrue
+		return MarksOnReadyTrue
 	case check.passes == nil:
-		others.Action = MarksOnExistence
+		return MarksOnExistence
 	}
-	return others
+	return JudgesHealth
 }
 
 // PassesAutoReady is true if function-auto-ready has a check of health for a resource, and that passes.
@@ -99,13 +68,10 @@ func PassesAutoReady(r readiness.Resource) bool {
 	return check.passes != nil && check.passes(r.Observed)
 }
 
-// AutoReadyNeeds says what function-auto-ready waits for and, if that may never come, why.
-func AutoReadyNeeds(r readiness.Resource) (needs string, never *EndlessWait) {
+// AutoReadyWaitsFor describes function-auto-ready's check of a resource's health, if it has one.
+func AutoReadyWaitsFor(r readiness.Resource) string {
 	check, _ := autoReadyCheckFor(r)
-	if check.never != nil && check.never.applies(r.Observed) {
-		never = check.never
-	}
-	return check.needs, never
+	return check.waitsFor
 }
 
 // AutoReadyCanMark is false for a resource whose kind has no Ready condition, and no check in function-auto-ready.
@@ -117,5 +83,35 @@ func (p *Pipeline) AutoReadyCanMark(name string) bool {
 		}
 	}
 	class := readiness.ReadFacts(r).Kind.Class
-	return AfterAutoReady(r).Action != MarksOnReadyTrue || class == readiness.Unlisted || class == readiness.ReportsReady
+	return AutoReadyAction(r) != MarksOnReadyTrue || class == readiness.Unlisted || class == readiness.ReportsReady
+}
+
+// The minor versions of function-auto-ready v0 that brought its checks of types, and CEL rules.
+const (
+	minorWithChecks = 6
+	minorWithCEL    = 7
+)
+
+// autoReadyMarker says what a function-auto-ready step does with a resource. If
+// the installed version is too old to do more, it also returns the one that would.
+func (s Step) autoReadyMarker(r readiness.Resource) (marker Marker, newerVersion string) {
+	gvk, action := object.TypeOf(r.Observed).GVK(), AutoReadyAction(r)
+	hasCELRule, hasCheck := object.Has(s.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind), action != MarksOnReadyTrue
+
+	marker = Marker{Action: MarksOnReadyTrue, Actor: AutoReadyName, MayBeOld: s.version == nil}
+	switch {
+	case hasCELRule && !s.isOlderThan(minorWithCEL):
+		marker.Action = JudgesByCEL
+	case hasCheck && !s.isOlderThan(minorWithChecks):
+		marker.Action = action
+	case hasCELRule:
+		newerVersion = "v0.7.0"
+	case hasCheck:
+		newerVersion = "v0.6.0"
+	}
+	return marker, newerVersion
+}
+
+func (s Step) isOlderThan(minor uint) bool {
+	return s.version != nil && s.version.Major() == 0 && s.version.Minor() < minor
 }

@@ -20,7 +20,8 @@ type Composed struct {
 func (e Effects) Composed() []Composed {
 	var all []Composed
 	for _, name := range e.EntryNames(func(entry Entry) bool { return entry.Base != nil }) {
-		all = append(all, Composed{readiness.Resource{Name: name, Observed: e.Entries[name].Base}, e.Entries[name].HasChecks})
+		entry := e.Entries[name]
+		all = append(all, Composed{readiness.Resource{Name: name, Observed: entry.Base}, entry.HasChecks})
 	}
 	for _, o := range e.Outputs {
 		if o.sample != nil {

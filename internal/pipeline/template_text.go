@@ -25,8 +25,8 @@ type branch struct {
 	outer *branch
 }
 
-// holds is true if b runs whenever inner does.
-func (b *branch) holds(inner *branch) bool {
+// contains is true if inner is b, or is part of it.
+func (b *branch) contains(inner *branch) bool {
 	for inner != b && inner != nil {
 		inner = inner.outer
 	}

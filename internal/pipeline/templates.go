@@ -95,7 +95,8 @@ func (d document) outputs() []Output {
 	sample, names := sampleIn(d.text), resourceName.FindAllStringSubmatchIndex(d.text, -1)
 	if len(names) == 0 {
 		// Unless the document is the XR's, it gets its name in some way that we can't see.
-		annotation, isTheXR := d.annotationFor(nil), object.TypeOf(sample).Kind != "" && object.TypeOf(sample) == d.in.xr
+		isTheXR := object.TypeOf(sample).IsValid() && object.TypeOf(sample) == d.in.xr
+		annotation := d.annotationFor(nil)
 		if isTheXR || !annotation.isPresent() {
 			return nil
 		}
@@ -104,7 +105,8 @@ func (d document) outputs() []Output {
 
 	var outputs []Output
 	for _, at := range names {
-		nameStart, hasEnd, branch := d.text[at[2]:at[3]], at[4] >= 0, d.in.branchAt(d.offset+at[0])
+		nameStart, hasEnd := d.text[at[2]:at[3]], at[4] >= 0
+		branch := d.in.branchAt(d.offset + at[0])
 		outputs = append(outputs, Output{
 			nameStart:       nameStart,
 			nameIsWhole:     hasEnd && nameStart != "",
@@ -119,7 +121,7 @@ func (d document) outputs() []Output {
 // annotationFor returns the document's ready annotation, for a resource that a branch names.
 func (d document) annotationFor(named *branch) ReadyAnnotation {
 	a := readyAnnotationIn(d.text)
-	comesWithTheName := func(at []int) bool { return d.in.branchAt(d.offset + at[0]).holds(named) }
+	comesWithTheName := func(at []int) bool { return d.in.branchAt(d.offset + at[0]).contains(named) }
 	a.IsFixed = a.MayMark != a.MayHold && slices.ContainsFunc(readyAnnotation.FindAllStringIndex(d.text, -1), comesWithTheName)
 	return a
 }

@@ -8,40 +8,38 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
-// A Treatment is what the rest of a pipeline does with one resource.
+// A Treatment is what all the steps but ours do with one resource.
 type Treatment struct {
-	// Action is the most that any of them is known to do, and Actor the one that
-	// does it, in words. ActorMayBeOld is true for function-auto-ready of an unknown version.
-	Action        Action
-	Actor         string
-	ActorMayBeOld bool
+	Writer    Writer
+	Marker    Marker
+	AutoReady AutoReadyGap
+	Doubts    Doubts
+}
 
-	// WriterChecksIt is true if the last step to write the resource gives it a Check. While that fails, other steps can still mark.
-	WriterChecksIt bool
+// A Writer is the last step to write a resource. That drops the marks of all the steps before it.
+type Writer struct {
+	// Step is its name, or empty if we see no step write the resource.
+	Step string
 
-	// AutoReadyWouldCheck is true if no function-auto-ready step counts for the resource,
-	// and one would have a check for its type.
-	AutoReadyWouldCheck bool
+	// NamesIt is true if it has the resource's whole name, and not one that it computes.
+	NamesIt bool
 
-	// AutoReadyNeeds is the version that has the check, if the installed one is older.
-	AutoReadyNeeds string
+	// ChecksIt is true if it gives the resource a Check. While that fails, other steps can still mark.
+	ChecksIt bool
 
-	// Writer names the step that writes the resource anew, which drops the marks of all
-	// the steps before it. The flags say which functions run only before it.
-	Writer                          string
-	OursTooEarly, AutoReadyTooEarly bool
+	// These are true if the pipeline runs that function, but only before the writer.
+	DropsOurMark, DropsAutoReadysMark bool
+}
 
-	// WriterNamesIt is true if that step has the resource's whole name, and not one that it computes.
-	WriterNamesIt bool
+// A Marker is the step that does the most to mark a resource.
+type Marker struct {
+	Action Action
 
-	// These name steps whose ready annotation may make the resource ready, or unready.
-	MarkingStep, HoldingStep string
+	// Actor names it in a message.
+	Actor string
 
-	// UnknownStep names a step that may mark anything, as we cannot tell what it does.
-	UnknownStep string
-
-	// RunsNoFunction is true for a Composition whose mode is Resources.
-	RunsNoFunction bool
+	// MayBeOld is true for function-auto-ready of an unknown version.
+	MayBeOld bool
 }
 
 // An Action is what another step does with a resource.
@@ -57,6 +55,24 @@ const (
 	JudgesByCEL
 )
 
+// An AutoReadyGap is what function-auto-ready could do for a resource, and does not in this pipeline.
+type AutoReadyGap struct {
+	// WouldCheck is true if it has a check for the resource's type, but does not run after the writer.
+	WouldCheck bool
+
+	// NewerVersion is the one that has the check, if the installed one is older.
+	NewerVersion string
+}
+
+// Doubts name the steps that may decide on a resource in ways that we can't predict.
+type Doubts struct {
+	// A ready annotation in these may make it ready, or unready.
+	MarkingStep, HoldingStep string
+
+	// UnknownStep may mark anything, as we cannot tell what it does.
+	UnknownStep string
+}
+
 // LastListing returns the index of the last patch-and-transform step that lists a resource, or -1.
 func (p *Pipeline) LastListing(name string) int {
 	return p.Last(func(s Step) bool {
@@ -65,57 +81,88 @@ func (p *Pipeline) LastListing(name string) int {
 	})
 }
 
-// WritersOf returns the index of each step that may be the last to write a resource, or just -1 if we see none.
-// No mark from before that step lasts. There can be several, as a template may skip a resource or compute its name.
+// NoWriter stands for the index of a step, where we see none write a resource.
+const NoWriter = -1
+
+// WritersOf returns the index of each step that may be the last to write a resource, or just NoWriter.
+// There can be several, as a template may skip a resource or compute its name.
 func (p *Pipeline) WritersOf(name string) []int {
 	var writers []int
 	lastCertain := p.Last(func(s Step) bool { return s.alwaysWrites(name) })
 	for i := max(lastCertain, 0); i < len(p.Steps); i++ {
+		s := p.Steps[i]
 		// Most steps that we can't read leave the resources of earlier ones alone.
-		if s := p.Steps[i]; s.MayWrite(name) && (len(writers) == 0 || s.Composes != No && !s.Opaque) {
+		mayWriteItAgain := s.Composes != No && !s.Opaque
+		if s.MayWrite(name) && (len(writers) == 0 || mayWriteItAgain) {
 			writers = append(writers, i)
 		}
 	}
 	if len(writers) == 0 {
-		return []int{-1}
+		return []int{NoWriter}
 	}
 	return writers
 }
 
-// TreatmentOf says what all the steps but ours do with a resource that this step writes.
+// TreatmentOf says what all the steps but ours do with a resource, if the step at this index is the last to write it.
 func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
-	namesIt := func(s Step) bool { return s.Names(r.Name) }
-	if i := p.Last(func(s Step) bool { return s.addsUnlisted(r) }); i >= 0 && !slices.ContainsFunc(p.Steps, namesIt) {
-		return Treatment{Action: MarksOnExistence, Actor: p.Steps[i].Place()}
-	}
-	others := p.autoReadyAfter(writer, r)
-	others.RunsNoFunction = p.Legacy
-	if writer >= 0 {
-		s := p.Steps[writer]
-		others.Writer, others.WriterNamesIt = s.Name, s.Names(r.Name)
-		others.OursTooEarly = p.runsOnlyBefore(AlwaysReady, writer)
-		others.AutoReadyTooEarly = p.runsOnlyBefore(AutoReady, writer)
-		if action := s.Entries[r.Name].Action; action == MarksOnOwnCheck {
-			others.WriterChecksIt = true
-		} else if action > others.Action {
-			others.Action, others.Actor, others.ActorMayBeOld = action, "its readiness check in "+s.Place(), false
-		}
+	adder := p.Last(func(s Step) bool { return s.addsUnlisted(r) })
+	if adder >= 0 && !slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Names(r.Name) }) {
+		return Treatment{Marker: Marker{Action: MarksOnExistence, Actor: p.Steps[adder].Place()}}
 	}
 
-	for _, s := range p.Steps[max(writer, 0):] {
+	t := Treatment{Doubts: doubtsIn(p.Steps[max(writer, 0):], r.Name)}
+	t.Marker, t.AutoReady = autoReadyIn(p.Steps[writer+1:], r)
+	if writer == NoWriter {
+		return t
+	}
+
+	s := p.Steps[writer]
+	action := s.Entries[r.Name].Action
+	t.Writer = Writer{
+		Step:                s.Name,
+		NamesIt:             s.Names(r.Name),
+		ChecksIt:            action == MarksOnOwnCheck,
+		DropsOurMark:        p.runsOnlyBefore(AlwaysReady, writer),
+		DropsAutoReadysMark: p.runsOnlyBefore(AutoReady, writer),
+	}
+	if !t.Writer.ChecksIt && action > t.Marker.Action {
+		t.Marker = Marker{Action: action, Actor: "its readiness check in " + s.Place()}
+	}
+	return t
+}
+
+// autoReadyIn says what the function-auto-ready steps among these do with a resource, and what they leave undone.
+func autoReadyIn(steps []Step, r readiness.Resource) (Marker, AutoReadyGap) {
+	var best Marker
+	gap := AutoReadyGap{WouldCheck: AutoReadyAction(r) != MarksOnReadyTrue}
+	for _, s := range steps {
+		if s.Function != AutoReady {
+			continue
+		}
+		if marker, newerVersion := s.autoReadyMarker(r); marker.Action > best.Action {
+			best = marker
+			gap = AutoReadyGap{NewerVersion: newerVersion}
+		}
+	}
+	return best, gap
+}
+
+func doubtsIn(steps []Step, name string) Doubts {
+	var doubts Doubts
+	for _, s := range steps {
 		for _, o := range s.Outputs {
-			if o.MayMark && o.mayBe(r.Name) {
-				others.MarkingStep = s.Name
+			if o.MayMark && o.mayBe(name) {
+				doubts.MarkingStep = s.Name
 			}
-			if o.MayHold && o.mayBe(r.Name) {
-				others.HoldingStep = s.Name
+			if o.MayHold && o.mayBe(name) {
+				doubts.HoldingStep = s.Name
 			}
 		}
 		if s.Opaque {
-			others.UnknownStep = s.Name
+			doubts.UnknownStep = s.Name
 		}
 	}
-	return others
+	return doubts
 }
 
 // addsUnlisted is true for a resource that a step composes and marks by itself, though its input doesn't list it.
@@ -124,47 +171,10 @@ func (s Step) addsUnlisted(r readiness.Resource) bool {
 	case PatchAndTransform:
 		return kind == "Secret" && strings.HasSuffix(r.Name, "-connection-secret") && s.hasConnectionDetails
 	case sequencer:
-		return strings.HasSuffix(kind, "Usage") && strings.HasSuffix(r.Name, "-usage") && object.Field(s.Input, "enableDeletionSequencing").Bool()
+		ordersDeletion := object.Field(s.Input, "enableDeletionSequencing").Bool()
+		return ordersDeletion && strings.HasSuffix(kind, "Usage") && strings.HasSuffix(r.Name, "-usage")
 	}
 	return false
-}
-
-// The minor versions of function-auto-ready v0 that brought its checks of types, and CEL rules.
-const (
-	minorWithChecks = 6
-	minorWithCEL    = 7
-)
-
-// autoReadyAfter says what the function-auto-ready steps after a step do with a resource.
-func (p *Pipeline) autoReadyAfter(step int, r readiness.Resource) Treatment {
-	builtIn, gvk := AfterAutoReady(r), object.TypeOf(r.Observed).GVK()
-	hasCheck := builtIn.Action != MarksOnReadyTrue
-	others := Treatment{AutoReadyWouldCheck: hasCheck}
-	for _, s := range p.Steps[step+1:] {
-		if s.Function != AutoReady {
-			continue
-		}
-		this := builtIn
-		hasCELRule := object.Has(s.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind)
-		switch {
-		case hasCELRule && !s.isOlderThan(minorWithCEL):
-			this.Action = JudgesByCEL
-		case hasCheck && !s.isOlderThan(minorWithChecks):
-			this.ActorMayBeOld = s.version == nil
-		case hasCELRule:
-			this.Action, this.AutoReadyNeeds = MarksOnReadyTrue, "v0.7.0"
-		case hasCheck:
-			this.Action, this.AutoReadyNeeds = MarksOnReadyTrue, "v0.6.0"
-		}
-		if this.Action > others.Action {
-			others = this
-		}
-	}
-	return others
-}
-
-func (s Step) isOlderThan(minor uint) bool {
-	return s.version != nil && s.version.Major() == 0 && s.version.Minor() < minor
 }
 
 // runsOnlyBefore is true if the pipeline runs a function, but not after a step.

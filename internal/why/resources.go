@@ -28,7 +28,7 @@ func (rep *report) assess(xrs []*item) *composition {
 		}
 	}
 
-	c, results := &composition{}, diagnosis.Assess(diagnosis.FromCluster, rep.schemas, groups...)
+	c, results := &composition{}, diagnosis.Assess(diagnosis.Knowledge{CanReadAnySchema: true, Schemas: rep.schemas}, groups...)
 	for _, xr := range xrs {
 		for i, it := range xr.assessable() {
 			it.diagnosis = results[running[xr]][i]

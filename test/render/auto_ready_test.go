@@ -84,7 +84,7 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 			case marks(t, "", with(`status: {conditions: [{type: Ready, status: "True"}]}`)):
 				got = pipeline.MarksOnReadyTrue
 			}
-			if want := pipeline.AfterAutoReady(readiness.Resource{Observed: testkit.Object(with(f.fresh))}).Action; got != want {
+			if want := pipeline.AutoReadyAction(readiness.Resource{Observed: testkit.Object(with(f.fresh))}); got != want {
 				t.Errorf("its action is %d, and we say %d", got, want)
 			}
 		})
@@ -132,7 +132,7 @@ func TestTheManualsCELRules(t *testing.T) {
 				t.Errorf("got marked=%v", got)
 			}
 			g := diagnosis.Group{Pipeline: p, Resources: []diagnosis.Resource{{Resource: readiness.Resource{Observed: testkit.Object(object)}}}}
-			if d := diagnosis.Assess(diagnosis.FromFiles, nil, g)[0][0]; d.Cause != diagnosis.AwaitsCEL {
+			if d := diagnosis.Assess(diagnosis.Knowledge{}, g)[0][0]; d.Cause != diagnosis.AwaitsCEL {
 				t.Errorf("we say %s: %s", d.State(), d.Message())
 			}
 		})

@@ -1,0 +1,169 @@
+package diagnosis
+
+import (
+	"slices"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/health"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
+)
+
+// details fill in each $name in the words of a verdict or a cause.
+var details = map[string]func(d *Diagnosis) string{
+	"by":    (*Diagnosis).SelectedBy,
+	"unmet": func(d *Diagnosis) string { return text.Names(d.Verdict.AwaitedConditions()) },
+
+	// These are about the other steps.
+	"actor":             func(d *Diagnosis) string { return d.others.Marker.Actor },
+	"passed":            (*Diagnosis).whatItPassed,
+	"mayMark":           (*Diagnosis).whatMayMarkIt,
+	"holdingStep":       func(d *Diagnosis) string { return text.Quote(d.others.Doubts.HoldingStep) },
+	"writer":            func(d *Diagnosis) string { return text.Quote(d.others.Writer.Step) },
+	"autoReadyWaitsFor": func(d *Diagnosis) string { return pipeline.AutoReadyWaitsFor(d.Verdict.Resource) },
+	"endlessWait":       (*Diagnosis).howToEndTheWait,
+	"newerVersion":      func(d *Diagnosis) string { return d.others.AutoReady.NewerVersion },
+	"counts": func(d *Diagnosis) string {
+		return either(d.reported == reportedUnready, "counts it unready", "counts more unready resources than we can account for")
+	},
+	"noStep": func(d *Diagnosis) string {
+		// From within a pipeline, we see what the other steps did, but not what they read.
+		return either(d.EarlierStepsRan, "no step has marked it, and nothing in this one", "no step")
+	},
+
+	// These are about its readiness check.
+	"check":           func(d *Diagnosis) string { return d.check.String() },
+	"overridingCheck": (*Diagnosis).overriddenCheck,
+	"despiteItsCheck": (*Diagnosis).despiteItsCheck,
+	"markingSteps": func(d *Diagnosis) string {
+		return either(d.check != nil, "its readiness check", "function-auto-ready and function-always-ready")
+	},
+
+	// These are about the resource itself.
+	"mendAnnotation": (*Diagnosis).howToMendTheAnnotation,
+	"unread":         (*Diagnosis).unreadConditions,
+	"lacking":        func(d *Diagnosis) string { return text.Names(d.Verdict.Facts.Conditions.Unmet(d.awaited)) },
+	"health":         func(d *Diagnosis) string { return whereHealthIs(d.Verdict.Facts) },
+	"howToJudge":     func(d *Diagnosis) string { return howToJudge(d.Verdict.Facts) },
+	"healthField":    func(d *Diagnosis) string { return text.Word(healthBesideConditions(d.Verdict.Facts, d.awaited)) },
+	"conditionsPath": func(d *Diagnosis) string { return d.Verdict.Facts.ConditionsElsewhere() },
+	"policy":         func(d *Diagnosis) string { return readinessPolicy(d.Verdict.Facts) },
+	"wrappedKind":    func(d *Diagnosis) string { return text.Word(wrappedBy(d.Verdict.Facts).GroupKind.Kind) },
+	"ready": func(d *Diagnosis) string {
+		return either(d.Verdict.Facts.Conditions.HasReady(), "its Ready condition is not True", "it has no Ready condition yet")
+	},
+	"statusSign": func(d *Diagnosis) string {
+		return either(d.peerHasStatus, "another of its kind has one", "its schema declares one or allows any field")
+	},
+	"ifItNeverHasOne": func(d *Diagnosis) string {
+		return either(d.Verdict.NeedsSchema,
+			"and no schema came for it. If its kind never has a status",
+			"but may just be new. If its kind never has one (the why command can tell)")
+	},
+}
+
+func either(condition bool, ifTrue, ifFalse string) string {
+	if condition {
+		return ifTrue
+	}
+	return ifFalse
+}
+
+func (d *Diagnosis) whatMayMarkIt() string {
+	doubts := d.others.Doubts
+	if doubts.MarkingStep != "" {
+		return "a ready annotation in step " + text.Quote(doubts.MarkingStep) + " may mark it"
+	}
+	return "no step that we know marks it, but step " + text.Quote(doubts.UnknownStep) + " may"
+}
+
+func (d *Diagnosis) despiteItsCheck() string {
+	if d.checkResult != pipeline.CheckFails {
+		return ""
+	}
+	return ", though it fails the " + d.check.String()
+}
+
+func (d *Diagnosis) howToMendTheAnnotation() string {
+	andAddStep := onlyIf(d.stepAbsent, ", and add function-always-ready to the pipeline")
+	if object.IsString(d.Verdict.Facts.Annotation(v1beta1.AnnotationReady)) {
+		return "correct it" + andAddStep
+	}
+	return "quote it" + andAddStep + ". Crossplane drops all of a resource's annotations when one is not a string"
+}
+
+// whatItPassed says why another step marks the resource.
+func (d *Diagnosis) whatItPassed() string {
+	switch {
+	case d.others.Marker.Action == pipeline.MarksOnExistence:
+		return "exists"
+	case d.Verdict.Facts.Conditions.IsReady():
+		return "has Ready=True"
+	}
+	return "has " + pipeline.AutoReadyWaitsFor(d.Verdict.Resource)
+}
+
+func onlyIf(condition bool, words string) string {
+	return either(condition, words, "")
+}
+
+// unreadConditions names the conditions that the fix would not look at.
+func (d *Diagnosis) unreadConditions() string {
+	conditions := d.Verdict.Facts.Conditions
+	read := map[string]bool{}
+	for _, p := range d.Fix.ReadyConditions {
+		for _, c := range conditions.Matching(p) {
+			read[c.Type] = true
+		}
+	}
+	unread := slices.DeleteFunc(typesOf(conditions.All()), func(t string) bool { return read[t] })
+	return onlyIf(len(unread) > 0, ". That rule won't read "+text.Names(unread))
+}
+
+// healthFields are named first among status fields, as only a few fit in a message.
+var healthFields = []string{"phase", "health", "state", "status"}
+
+func whereHealthIs(f *readiness.Facts) string {
+	if len(f.Conditions.All()) > 0 {
+		return "its conditions, " + text.Names(typesOf(f.Conditions.All()))
+	}
+	if path := f.ConditionsElsewhere(); path != "" {
+		return "its conditions, which are under " + path
+	}
+	status := object.Struct(f.Observed, "status")
+	fields := slices.DeleteFunc(slices.Clone(healthFields), func(name string) bool { return !object.Has(status, name) })
+	for _, name := range status.Keys() {
+		if !slices.Contains(healthFields, name) {
+			fields = append(fields, name)
+		}
+	}
+	return "its status" + onlyIf(len(fields) > 0, ", which has "+text.Names(fields))
+}
+
+func typesOf(conditions []object.Condition) []string {
+	var types []string
+	for _, c := range conditions {
+		types = append(types, c.Type)
+	}
+	return types
+}
+
+// overriddenCheck is empty unless another step marks the resource over its own check.
+func (d *Diagnosis) overriddenCheck() string {
+	if !d.OverridesCheck() {
+		return ""
+	}
+	whichFails := onlyIf(d.checkResult == pipeline.CheckFails, ", which it fails")
+	return ". That overrides the " + d.check.String() + whichFails + ". To wait for it, " + RestoreCheck
+}
+
+// howToJudge offers CEL, which is an alpha feature, only if there is no condition that a rule could wait for.
+func howToJudge(f *readiness.Facts) string {
+	mayTellOfHealth := func(c object.Condition) bool { return c.Type != "" && !health.IsBadNews(c.Type) }
+	if slices.ContainsFunc(f.Conditions.All(), mayTellOfHealth) {
+		return "add a rule whose readyConditions are those that are True only while it is healthy"
+	}
+	return UseCEL
+}
