@@ -235,3 +235,12 @@ func TestAScan(t *testing.T) {
 		}
 	}
 }
+
+func TestAPausedXRShowsNoRoutineEvents(t *testing.T) {
+	runScenes(t, map[string]scene{"unready": {
+		object:   "apiVersion: v1, kind: ConfigMap, data: {}",
+		xrStatus: `metadata: {annotations: {crossplane.io/paused: "true"}}, ` + has("Ready=False", "Synced=False=ReconcilePaused"),
+		others:   []string{named("e", "apiVersion: v1, kind: Event, type: Normal, involvedObject: {uid: shop}, message: routine, lastTimestamp: "+halfPast)},
+		has:      []string{"It is paused"}, lacks: []string{"routine", "FAILING"},
+	}})
+}

@@ -125,7 +125,7 @@ func (it *item) chooseOtherEvents(events []cluster.Event) {
 		events = events[:1]
 	case it.aResourceIsTheCause():
 		events = startingWith(fromAStep + strconv.Quote(it.sequencerStep()))
-	case slices.ContainsFunc(events, isFromAStep), it.failing, len(it.warnings) > 0:
+	case slices.ContainsFunc(events, isFromAStep), it.failing, it.isPaused(), len(it.warnings) > 0:
 		events = startingWith(fromAStep)
 	}
 	it.otherEvents = it.latestNew(events)

@@ -263,7 +263,7 @@ func (u *onCall) cycle(t *testing.T) {
 	xr := paused("a", "b")
 	paused("b", "a")
 	u.expect(t, xr, "app/a -n cycle", answer{
-		code: 2, rows: []string{"a Waiting failing", "App/a b Unknown failing", "App/b a Unknown failing", "App/b taken Missing", "App/a taken Missing"},
+		code: 2, rows: []string{"a Waiting", "App/a b Unknown", "App/b a Unknown", "App/b taken Missing", "App/a taken Missing"},
 		says: []string{"form a cycle", `"App/cycle" controls it`},
 	})
 	if got := u.why(t, "-n cycle"); got.Code != 2 || !strings.Contains(got.Stdout, `In 2 XRs: "App cycle/`) {
