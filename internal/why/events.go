@@ -1,8 +1,6 @@
 package why
 
 import (
-	"cmp"
-	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,32 +19,35 @@ const fromAStep = "Pipeline step "
 // eventDelay is how old an event that still holds can be. After 25 events, Kubernetes lets an object have one in five minutes.
 const eventDelay = 6 * time.Minute
 
-func (rep *report) readEvents(ctx context.Context, client *cluster.Client, eventType string, wants func(*item) bool, take func(*item, []cluster.Event)) {
-	items := rep.itemsThat(wants)
-	events, err := client.Events(ctx, eventType, nodesOf(items))
-	rep.eventsErr = cmp.Or(rep.eventsErr, err)
-	for _, it := range items {
-		take(it, slices.DeleteFunc(slices.Clone(events[it.node]), func(e cluster.Event) bool { return it.isOver(eventType, e) }))
-	}
-}
-
-// isOver is true for an event from an older revision, or from well before the last change in readiness. It
-// is also true for a Warning about a failed reconcile that another has followed.
-func (it *item) isOver(eventType string, e cluster.Event) bool {
-	predates := func(o *object.Object) bool {
-		return e.Time.Add(eventDelay).Before(object.FindCondition(o, "Ready").Since())
-	}
-	live := it.node.Object
-	// A step's Warning fails no reconcile, and may still hold.
+// hasMovedOnFrom is true for an event that no longer holds.
+func (it *item) hasMovedOnFrom(eventType string, e cluster.Event) bool {
+	// A later reconcile replaces the Warning of a failed one. A step's Warning fails no reconcile, and may still hold.
 	if eventType == cluster.Warning && !isFromAStep(e) && it.hasReconciledSince(e.Time) {
 		return true
 	}
+	live := it.node.Object
+	if predatesReadiness(e, live) {
+		return true
+	}
 	if it.isComposite() {
-		return predates(live) || e.Time.Before(object.Created(it.node.Revisions.Running))
+		// It is from an older revision.
+		return e.Time.Before(object.Created(it.node.Revisions.Running))
+	}
+
+	xr := it.parent.node.Object
+	if !predatesReadiness(e, xr) {
+		return false
+	}
+	if object.IsReady(xr) {
+		return true
 	}
 	// An XR's Ready condition also changes with its other resources, so keep an event that is all that a resource has to say.
-	xr := it.parent.node.Object
-	return predates(live) || predates(xr) && (object.IsReady(xr) || it.hasMessage() || object.IsBeingDeleted(live))
+	return it.hasMessage() || object.IsBeingDeleted(live)
+}
+
+// predatesReadiness is true for an event from well before the last change of an object's Ready condition.
+func predatesReadiness(e cluster.Event, o *object.Object) bool {
+	return e.Time.Add(eventDelay).Before(object.FindCondition(o, "Ready").Since())
 }
 
 // hasReconciledSince is true after a good reconcile, or one of an XR that failed in another way.
@@ -59,26 +60,22 @@ func (it *item) hasReconciledSince(t time.Time) bool {
 	return it.isComposite() && !object.HasRejectedResources(it.node.Object) && synced.Since().After(t)
 }
 
-// readWarnings comes before the assessment, which offers less for a resource that has one.
-func (rep *report) readWarnings(ctx context.Context, client *cluster.Client) {
+// mayWantWarnings is asked before the assessment, so it is also true for each resource of an XR that is in doubt.
+func (it *item) mayWantWarnings() bool {
 	isInDoubt := func(it *item) bool { return it != nil && (it.isUnready() || it.hasTrouble()) }
-	mayWant := func(it *item) bool {
-		return isInDoubt(it) || isInDoubt(it.parent) || slices.ContainsFunc(it.children, (*item).isMissing)
-	}
-	rep.readEvents(ctx, client, cluster.Warning, mayWant, func(it *item, events []cluster.Event) { it.allWarnings = events })
+	return isInDoubt(it) || isInDoubt(it.parent) || it.lacksAResource()
 }
 
-// chooseEvents gives each item the events that add to its conditions.
-func (rep *report) chooseEvents(ctx context.Context, client *cluster.Client) {
+// chooseWarnings gives each item the Warnings that add to its conditions.
+func (rep *report) chooseWarnings() {
 	for _, it := range rep.items() {
-		if !it.isHealthy() || slices.ContainsFunc(it.children, (*item).isMissing) {
-			it.chooseWarnings(it.allWarnings)
+		if !it.isHealthy() || it.lacksAResource() {
+			it.chooseFromWarnings(it.allWarnings)
 		}
 	}
-	rep.readEvents(ctx, client, cluster.Normal, (*item).wantsOtherEvents, (*item).chooseOtherEvents)
 }
 
-func (it *item) chooseWarnings(events []cluster.Event) {
+func (it *item) chooseFromWarnings(events []cluster.Event) {
 	if len(events) > 0 && !it.isComposite() {
 		// It is shown even beside a failing condition, which may hold a later and lesser error.
 		events = events[:1]
@@ -98,12 +95,15 @@ func (it *item) chooseWarnings(events []cluster.Event) {
 	}
 }
 
-// wantsOtherEvents is also true beside a cause if function-sequencer may withhold a resource, as nothing else shows that.
-func (it *item) wantsOtherEvents() bool {
+// wantsNormalEvents is also true beside a cause if function-sequencer may withhold a resource, as nothing else shows that.
+func (it *item) wantsNormalEvents() bool {
 	if !it.isComposite() {
 		return it.needsMoreEvidence()
 	}
-	return it.isUnready() && (!it.aResourceIsTheCause() || it.sequencerStep() != "")
+	if !it.isUnready() {
+		return false
+	}
+	return !it.aResourceIsTheCause() || it.sequencerStep() != ""
 }
 
 func (it *item) sequencerStep() string {
@@ -113,22 +113,33 @@ func (it *item) sequencerStep() string {
 	return it.pipeline.SequencerStep()
 }
 
-// chooseOtherEvents shows a resource's latest event, and Crossplane's routine events only if there is nothing better.
-func (it *item) chooseOtherEvents(events []cluster.Event) {
+// chooseNormalEvents takes the events newest first.
+func (it *item) chooseNormalEvents(events []cluster.Event) {
+	if it.isComposite() {
+		it.normalEvents = it.latestNew(it.withoutRoutine(events))
+		return
+	}
+	// A resource shows its latest, unless its Warning is later still.
+	if len(events) == 0 {
+		return
+	}
+	if len(it.warnings) == 0 || events[0].Time.After(it.warnings[0].Time) {
+		it.normalEvents = it.latestNew(events[:1])
+	}
+}
+
+// withoutRoutine drops the events that Crossplane sends about any XR, unless there is nothing better to show.
+func (it *item) withoutRoutine(events []cluster.Event) []cluster.Event {
 	startingWith := func(prefix string) []cluster.Event {
 		return slices.DeleteFunc(events, func(e cluster.Event) bool { return !strings.HasPrefix(e.Message, prefix) })
 	}
 	switch {
-	case len(events) == 0, !it.isComposite() && len(it.warnings) > 0 && !events[0].Time.After(it.warnings[0].Time):
-		return
-	case !it.isComposite():
-		events = events[:1]
 	case it.aResourceIsTheCause():
-		events = startingWith(fromAStep + strconv.Quote(it.sequencerStep()))
+		return startingWith(fromAStep + strconv.Quote(it.sequencerStep()))
 	case slices.ContainsFunc(events, isFromAStep), it.failing, it.isPaused(), len(it.warnings) > 0:
-		events = startingWith(fromAStep)
+		return startingWith(fromAStep)
 	}
-	it.otherEvents = it.latestNew(events)
+	return events
 }
 
 func isFromAStep(e cluster.Event) bool {

@@ -25,17 +25,24 @@ func statusFields(live *object.Object) []line {
 	look = func(o *object.Object, path string, levels int) {
 		for _, key := range o.Keys() {
 			v := object.Field(o, key)
-			switch tells := tellsAReason.MatchString(key) || tellsAState.MatchString(key) && fewWords.MatchString(v.Text()); {
+			switch {
 			case slices.Contains(notHealth, key):
 			case levels > 1 && v.Object() != nil:
 				look(v.Object(), path+"."+key, levels-1)
-			case tells && v.Text() != "" && !isInSpec(live, key, v.Text()):
+			case tellsOfHealth(key, v.Text()) && !isInSpec(live, key, v.Text()):
 				fields = append(fields, line{text.Word(path + "." + key), v.Text()})
 			}
 		}
 	}
 	look(object.Struct(live, "status"), "status", 2)
 	return fields[:min(len(fields), maxFields)]
+}
+
+func tellsOfHealth(key, value string) bool {
+	if tellsAReason.MatchString(key) {
+		return value != ""
+	}
+	return tellsAState.MatchString(key) && fewWords.MatchString(value)
 }
 
 // isInSpec is true for a field of the status that only repeats one of the spec.

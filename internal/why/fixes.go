@@ -43,7 +43,8 @@ func (rep *report) gatherFixes(c *composition, xr *item, now, underNewest []*dia
 	case newest.HasInvalidInput():
 		xr.advice = append(xr.advice, "The newest revision has an invalid input, which the lint command shows. Correct that first.")
 	default:
-		now, underNewest = withoutRemoved(xr.pipeline, newest, now), withoutRemoved(xr.pipeline, newest, underNewest)
+		now = withoutRemoved(xr.pipeline, newest, now)
+		underNewest = withoutRemoved(xr.pipeline, newest, underNewest)
 		xr.advice = append(xr.advice, aboutTheNewest(xr, now, underNewest)...)
 		c.newest = newest
 		c.toFix = append(c.toFix, underNewest...)
@@ -91,7 +92,8 @@ func howAChangeArrives(xr *item) []string {
 	case object.String(spec, "compositionUpdatePolicy") == "Manual":
 		return []string{"Its compositionUpdatePolicy is Manual, so a change reaches it only when you set its compositionRevisionRef."}
 	case object.Struct(spec, "compositionRevisionSelector", "matchLabels").Len() > 0:
-		return []string{"It has a compositionRevisionSelector, so a change reaches it only in a revision with those labels. A revision gets its Composition's labels."}
+		return []string{"It has a compositionRevisionSelector, so a change reaches it only in a revision with those labels. " +
+			"A revision gets its Composition's labels."}
 	}
 	return nil
 }
@@ -100,7 +102,8 @@ func howAChangeArrives(xr *item) []string {
 func lintAdvice(xr *item, findings []lint.Finding) []string {
 	var advice []string
 	for _, f := range findings {
-		matters := f.Severity == lint.Error || xr.pipeline.Legacy && xr.isUnready()
+		isLegacyAndUnready := xr.pipeline.Legacy && xr.isUnready()
+		matters := f.Severity == lint.Error || isLegacyAndUnready
 		shownElsewhere := f.Reason == lint.InvalidInput && xr.failing
 		if matters && !shownElsewhere {
 			// The revision's name would only repeat the line above.

@@ -28,8 +28,8 @@ type item struct {
 	// allWarnings are those that the cluster has.
 	allWarnings []cluster.Event
 
-	// warnings and otherEvents are the events to show, newest first.
-	warnings, otherEvents []cluster.Event
+	// warnings and normalEvents are the events to show, newest first.
+	warnings, normalEvents []cluster.Event
 
 	// pipeline is the one that an XR runs, and advice is about changing that.
 	pipeline *pipeline.Pipeline
@@ -50,6 +50,10 @@ func (it *item) isMissing() bool {
 	return it.State == diagnosis.Missing
 }
 
+func (it *item) lacksAResource() bool {
+	return slices.ContainsFunc(it.children, (*item).isMissing)
+}
+
 func (it *item) isFailing() bool {
 	return it.failing
 }
@@ -64,7 +68,8 @@ func (it *item) hasTrouble() bool {
 		return true
 	}
 	live := it.node.Object
-	return len(it.conditions) > 0 || it.seenGeneration > 0 || it.pods.showTrouble() || hasStoppedSucceeding(live) || object.IsBeingDeleted(live)
+	return len(it.conditions) > 0 || it.seenGeneration > 0 || it.pods.showTrouble() ||
+		hasStoppedSucceeding(live) || object.IsBeingDeleted(live)
 }
 
 // isHealthy is true if there is nothing to show of the item itself.
@@ -79,8 +84,11 @@ func (it *item) isReady() bool {
 
 // needsMoreEvidence is true if the item isn't ready, and neither a condition nor a Pod says why.
 func (it *item) needsMoreEvidence() bool {
+	if it.hasMessage() || len(it.pods) > 0 {
+		return false
+	}
 	saysUnready := slices.ContainsFunc(it.conditions, func(c condition) bool { return c.Type == "Ready" })
-	return (it.State != diagnosis.Ready || saysUnready || it.failing) && !it.hasMessage() && len(it.pods) == 0
+	return it.State != diagnosis.Ready || saysUnready || it.failing
 }
 
 // aResourceIsTheCause is true if one of the item's own children holds it back, or may.
@@ -88,9 +96,9 @@ func (it *item) aResourceIsTheCause() bool {
 	return slices.ContainsFunc(it.children, func(child *item) bool { return child.State != diagnosis.Ready })
 }
 
-// holds is true if the item, or one below it, passes a test.
-func (it *item) holds(test func(*item) bool) bool {
-	return test(it) || slices.ContainsFunc(it.children, func(child *item) bool { return child.holds(test) })
+// anyInTree is true if the item, or one below it, passes a test.
+func (it *item) anyInTree(test func(*item) bool) bool {
+	return test(it) || slices.ContainsFunc(it.children, func(child *item) bool { return child.anyInTree(test) })
 }
 
 func (it *item) qualifiedName() string {
@@ -110,11 +118,11 @@ func (it *item) rank() int {
 	switch {
 	case it.isPaused() && !it.isHealthy() && !it.failing:
 		return len(states)
-	case it.holds(func(it *item) bool { return it.failing && !it.onlyFollows() }):
+	case it.anyInTree(func(it *item) bool { return it.failing && !it.onlyFollows() }):
 		return -1
 	case it.onlyFollows():
 		return len(states)
-	case it.State == diagnosis.Ready && !it.holds((*item).hasTrouble):
+	case it.State == diagnosis.Ready && !it.anyInTree((*item).hasTrouble):
 		return len(states) + 1
 	}
 	return slices.Index(states, it.State)

@@ -15,7 +15,8 @@ import (
 // lines returns what stands under an item's title: what the cluster says, and then what we make of it.
 func (rep *report) lines(it *item, printed said) []string {
 	if it.node.Repeated {
-		return append(rep.judgement(it), "Its resources are shown where it appears first. Two XRs refer to it, or the references form a cycle.")
+		return append(rep.judgement(it),
+			"Its resources are shown where it appears first. Two XRs refer to it, or the references form a cycle.")
 	}
 	return slices.Concat(printed.words(it, rep.observations(it)...), rep.judgement(it), rep.conclusion(it))
 }
@@ -28,7 +29,10 @@ func (rep *report) judgement(it *item) []string {
 		return nil
 	case d == nil:
 		return []string{sentence(it.Message)}
-	case it.isHealthy() && !d.OverridesCheck(), d.Cause == diagnosis.BeingDeleted, d.Cause == diagnosis.AwaitsReady && len(it.conditions) > 0:
+	case it.isHealthy() && !d.OverridesCheck():
+		return nil
+	case d.Cause == diagnosis.BeingDeleted, d.Cause == diagnosis.AwaitsReady && len(it.conditions) > 0:
+		// Its own lines say so.
 		return nil
 	case d.Cause == diagnosis.MarkedByThisStep:
 		return []string{"It counts as ready all the same, by " + d.SelectedBy() + "."}
@@ -56,7 +60,7 @@ func (rep *report) conclusion(it *item) []string {
 	live := it.node.Object
 	ready := object.FindCondition(live, "Ready")
 	showsACause := it.aResourceIsTheCause() || it.failing || it.isPaused() || object.IsBeingDeleted(live) ||
-		len(it.advice) > 0 || slices.ContainsFunc(it.otherEvents, isFromAStep) || len(it.warnings) > 0
+		len(it.advice) > 0 || slices.ContainsFunc(it.normalEvents, isFromAStep) || len(it.warnings) > 0
 	switch {
 	case it.node.Role == cluster.Claim && len(it.children) == 0:
 		return []string{"It has no XR yet."}
@@ -79,8 +83,8 @@ func revisionInWords(xr *item) string {
 	case revisions.Running == nil:
 		return "It runs no revision of " + composition + "."
 	case xr.isBehind():
-		return fmt.Sprintf("It runs revision %d of %s, but the newest is %d, %s.",
-			object.RevisionNumber(revisions.Running), composition, object.RevisionNumber(revisions.Newest), text.Quote(object.Name(revisions.Newest)))
+		return fmt.Sprintf("It runs revision %d of %s, but the newest is %d, %s.", object.RevisionNumber(revisions.Running), composition,
+			object.RevisionNumber(revisions.Newest), text.Quote(object.Name(revisions.Newest)))
 	}
 	return fmt.Sprintf("It runs revision %d of %s.", object.RevisionNumber(revisions.Running), composition)
 }
@@ -88,7 +92,8 @@ func revisionInWords(xr *item) string {
 // aboutItsComposition says which revision an XR runs, and what to know of that. A healthy nested XR has nothing to say.
 func (it *item) aboutItsComposition() []string {
 	isNested := it.parent != nil && it.parent.node.Role == cluster.XR
-	if it.pipeline == nil || isNested && it.isHealthy() && len(it.advice) == 0 {
+	hasNothingToSay := isNested && it.isHealthy() && len(it.advice) == 0
+	if it.pipeline == nil || hasNothingToSay {
 		return nil
 	}
 	return append([]string{revisionInWords(it)}, it.advice...)

@@ -52,7 +52,7 @@ func (rep *report) aboutItsMetadata(it *item) []string {
 			"its controller hasn't caught up with the last change.", it.seenGeneration, object.Generation(live)))
 	}
 	// Where nothing else says why it isn't ready, its age tells a new object from a stuck one.
-	saysNothing := it.needsMoreEvidence() && !it.isPaused() && len(it.warnings)+len(it.otherEvents) == 0
+	saysNothing := it.needsMoreEvidence() && !it.isPaused() && len(it.warnings)+len(it.normalEvents) == 0
 	if object.IsBeingDeleted(live) {
 		sentences = append(sentences, rep.deletion(it))
 	} else if saysNothing && !object.Created(live).IsZero() {
@@ -122,7 +122,7 @@ func (rep *report) eventLines(it *item) []line {
 	} else {
 		add("Warning", it.warnings)
 	}
-	add("Event", it.otherEvents)
+	add("Event", it.normalEvents)
 	return lines
 }
 
@@ -156,5 +156,6 @@ func (rep *report) deletion(it *item) string {
 	if len(finalizers) == 0 {
 		return "It is being deleted."
 	}
-	return "Its deletion began " + rep.ago(object.Time(it.node.Object, "metadata", "deletionTimestamp")) + ", and these finalizers hold it: " + text.Names(finalizers) + "."
+	began := object.Time(it.node.Object, "metadata", "deletionTimestamp")
+	return "Its deletion began " + rep.ago(began) + ", and these finalizers hold it: " + text.Names(finalizers) + "."
 }

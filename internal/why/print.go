@@ -12,33 +12,37 @@ import (
 
 func (rep *report) printBody(p *page) {
 	if rep.scanSummary != "" {
-		rep.printGroups(p)
+		rep.printScan(p)
 		return
 	}
 	root := rep.roots[0]
-	verdict := " is Ready."
+	p.paragraph("", "", objectInWords(root)+" is "+rep.headline(root)+".")
+	rep.printBelow(p, root, "")
+}
+
+// headline gives the worst news of a tree.
+func (rep *report) headline(root *item) string {
 	switch {
 	case root.isUnready():
-		verdict = " is NOT READY."
-	case rep.has((*item).isMissing):
-		verdict = " is Ready, but a resource is MISSING."
-	case rep.has((*item).isUnready):
-		verdict = " is Ready, but an XR below it is NOT READY."
+		return "NOT READY"
+	case rep.anyItem((*item).isMissing):
+		return "Ready, but a resource is MISSING"
+	case rep.anyItem((*item).isUnready):
+		return "Ready, but an XR below it is NOT READY"
 	case root.failing:
-		verdict = " is Ready, but FAILING."
-	case rep.has((*item).isFailing):
-		verdict = " is Ready, but a resource is FAILING."
+		return "Ready, but FAILING"
+	case rep.anyItem((*item).isFailing):
+		return "Ready, but a resource is FAILING"
 	case root.hasTrouble():
-		verdict = " is Ready, but in TROUBLE."
-	case rep.has((*item).hasTrouble):
-		verdict = " is Ready, but a resource is in TROUBLE."
+		return "Ready, but in TROUBLE"
+	case rep.anyItem((*item).hasTrouble):
+		return "Ready, but a resource is in TROUBLE"
 	case root.isPaused():
-		verdict = " is Ready, but PAUSED."
-	case rep.has(func(it *item) bool { return it.node.Object == nil }):
-		verdict = " is Ready, but a resource can't be read."
+		return "Ready, but PAUSED"
+	case rep.anyItem(func(it *item) bool { return it.node.Object == nil }):
+		return "Ready, but a resource can't be read"
 	}
-	p.paragraph("", "", objectInWords(root)+verdict)
-	rep.printBelow(p, root, "")
+	return "Ready"
 }
 
 // printBelow prints an item's lines and children. Each line starts with indent.

@@ -24,7 +24,8 @@ func (s said) words(it *item, lines ...line) []string {
 		case first != nil:
 			all = append(all, l.words+": as for "+text.Word(first.Kind)+" "+text.Quote(first.Name))
 		default:
-			all, s[l.message] = append(all, l.words+": "+text.QuoteMessage(l.message)), it
+			all = append(all, l.words+": "+text.QuoteMessage(l.message))
+			s[l.message] = it
 		}
 	}
 	return all

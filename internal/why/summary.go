@@ -10,22 +10,32 @@ import (
 
 // summarize says what a scan found, and what it did not look at.
 func (rep *report) summarize(scan cluster.Scan, where string) string {
-	count := func(role cluster.Role, test func(*item) bool) int {
-		return len(rep.itemsThat(func(it *item) bool { return it.node.Role == role && test(it) }))
+	var unready, unsynced, paused, claims int
+	for _, it := range rep.itemsThat((*item).isComposite) {
+		switch {
+		case it.node.Role == cluster.Claim:
+			if it.isAFinding() {
+				claims++
+			}
+		case it.isUnready():
+			unready++
+		case it.isPaused():
+			paused++
+		case object.IsUnsynced(it.node.Object):
+			unsynced++
+		}
 	}
-	summary := fmt.Sprintf("Not Ready: %d of %s in %s.", count(cluster.XR, (*item).isUnready), text.Count(scan.Total, "XR"), where)
-	if n := count(cluster.XR, func(it *item) bool { return !it.isUnready() && !it.isPaused() && object.IsUnsynced(it.node.Object) }); n > 0 {
-		summary += " Ready, but not Synced: " + text.Count(n, "XR") + "."
+
+	summary := fmt.Sprintf("Not Ready: %d of %s in %s.", unready, text.Count(scan.Total, "XR"), where)
+	addCount := func(words string, n int, noun string) {
+		if n > 0 {
+			summary += " " + words + " " + text.Count(n, noun) + "."
+		}
 	}
-	if n := count(cluster.XR, func(it *item) bool { return !it.isUnready() && it.isPaused() }); n > 0 {
-		summary += " Ready, and paused: " + text.Count(n, "XR") + "."
-	}
-	if n := count(cluster.Claim, (*item).isAFinding); n > 0 {
-		summary += " In trouble of their own: " + text.Count(n, "claim") + "."
-	}
-	if scan.Unread > 0 {
-		summary += " We did not read the resources of " + text.Count(scan.Unread, "other Ready XR") + "."
-	}
+	addCount("Ready, but not Synced:", unsynced, "XR")
+	addCount("Ready, and paused:", paused, "XR")
+	addCount("In trouble of their own:", claims, "claim")
+	addCount("We did not read the resources of", scan.Unread, "other Ready XR")
 	if len(scan.Unlisted) > 0 {
 		summary += " There may be more, as the API server did not list " + text.Names(scan.Unlisted) + "."
 	}

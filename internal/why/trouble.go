@@ -1,7 +1,6 @@
 package why
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -21,20 +20,6 @@ type trouble struct {
 	// seenGeneration is the generation that its status is from, if that is not the latest.
 	seenGeneration int64
 }
-
-// A condition is one from any list of conditions under status.
-type condition struct {
-	object.Condition
-
-	// path is that of the list, or empty for status.conditions.
-	path string
-}
-
-// maxDepth is how far below status we look for conditions.
-const maxDepth = 8
-
-// notHealth are keys whose values we never read, wherever they are in a status. An Object's status holds all of what it wraps.
-var notHealth = []string{"spec", "data", "stringData", "binaryData", "metadata"}
 
 func readTrouble(live *object.Object) trouble {
 	var t trouble
@@ -56,7 +41,8 @@ func readTrouble(live *object.Object) trouble {
 			t.remarks = append(t.remarks, c)
 		}
 	}
-	t.conditions, t.failing = slices.Concat(failures, bad), len(failures) > 0
+	t.conditions = slices.Concat(failures, bad)
+	t.failing = len(failures) > 0
 
 	expectsNoAnswer := object.IsBeingDeleted(live) || isPaused(live)
 	if seen > 0 && seen < object.Generation(live) && !expectsNoAnswer {
@@ -74,10 +60,6 @@ func seenGeneration(live *object.Object, conditions []condition) int64 {
 		}
 	}
 	return seen
-}
-
-func (c condition) isOfAWrappedObject() bool {
-	return strings.Contains(c.path, ".status.")
 }
 
 // meaningOn weighs a condition against the rest of its object, whose status has seen this generation.
@@ -107,46 +89,12 @@ func isExcused(live *object.Object, c condition, seen int64) bool {
 		return true
 	}
 	isAboutItsPods := c.Type == "Available" || c.Type == "Healthy"
-	return isAboutItsPods && (isScaledToZero(live) || isRollingOut(live))
+	wasAskedFor := wantsNoReplicas(live) || isRollingOut(live)
+	return isAboutItsPods && wasAskedFor
 }
 
 func isPaused(live *object.Object) bool {
 	return object.String(live, "metadata", "annotations", "crossplane.io/paused") == "true"
-}
-
-// conditionsIn returns the conditions at or below a path, those of status.conditions first.
-func conditionsIn(v object.Value, path string, depth int) []condition {
-	if depth == 0 {
-		return nil
-	}
-	var found []condition
-	for i, item := range slices.Collect(v.Items()) {
-		c := condition{object.ConditionOf(item.Object()), path}
-		switch {
-		case path == "status.conditions" && item.Object() != nil:
-			found = append(found, condition{Condition: c.Condition})
-		// A provider's status also has lists of this name that are part of a spec, such as an IAM policy's.
-		case strings.HasSuffix(strings.ToLower(path), "conditions") && slices.Contains([]string{"True", "False", "Unknown"}, c.Status):
-			found = append(found, c)
-		default:
-			found = append(found, conditionsIn(item, fmt.Sprintf("%s[%d]", path, i), depth-1)...)
-		}
-	}
-
-	o := v.Object()
-	isWrapped := path != "status" && object.Has(o, "apiVersion") && object.Has(o, "kind") && object.Has(o, "metadata")
-	for _, key := range o.Keys() {
-		if slices.Contains(notHealth, key) || isWrapped && key != "status" {
-			continue
-		}
-		below := conditionsIn(object.Field(o, key), path+"."+key, depth-1)
-		if key == "conditions" {
-			found = append(below, found...)
-		} else {
-			found = append(found, below...)
-		}
-	}
-	return found
 }
 
 // hasMessage is true if one of the conditions says anything in words.

@@ -56,7 +56,7 @@ func (c *Command) Run(ctx context.Context, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if rep.has((*item).isUnready) || rep.has((*item).isMissing) {
+	if rep.anyItem((*item).isUnready) || rep.anyItem((*item).isMissing) {
 		return ErrNotReady
 	}
 	return rep.scanErr
@@ -68,10 +68,11 @@ func (c *Command) target() (typeName, name string, err error) {
 	if !hasSlash {
 		name = c.Name
 	}
+	hasTwoNames := hasSlash && c.Name != ""
 	switch {
 	case c.Type == "" && c.Name == "":
 		return "", "", nil
-	case typeName == "" || name == "" || hasSlash && c.Name != "":
+	case typeName == "" || name == "" || hasTwoNames:
 		return "", "", errors.New("give one XR as TYPE/NAME or TYPE NAME, or give nothing to see every XR that is not Ready")
 	case c.AllNamespaces:
 		return "", "", errors.New("-A cannot be used with a name; pass -n with its namespace")
@@ -95,7 +96,7 @@ func (c *Command) read(ctx context.Context, typeName, name string, stderr io.Wri
 		if err != nil {
 			return nil, err
 		}
-		return newReport(ctx, client, []*cluster.Node{root}), nil
+		return investigate(ctx, client, []*cluster.Node{root}), nil
 	}
 
 	scan, err := client.Scan(ctx, c.AllNamespaces)
@@ -109,13 +110,14 @@ func (c *Command) read(ctx context.Context, typeName, name string, stderr io.Wri
 			return nil, scanErr
 		}
 	}
-	rep := newReport(ctx, client, scan.Roots)
+	rep := investigate(ctx, client, scan.Roots)
 	rep.scanErr = scanErr
 	where := "the namespace " + text.Quote(client.Namespace) + " or cluster-scoped"
 	if c.AllNamespaces {
 		where = "the whole cluster"
 	}
-	rep.scanSummary = rep.summarize(scan, where) + fmt.Sprintf(" That took %s and %.1f s.", text.Count(client.Requests(), "request"), time.Since(started).Seconds())
+	cost := fmt.Sprintf(" That took %s and %.1f s.", text.Count(client.Requests(), "request"), time.Since(started).Seconds())
+	rep.scanSummary = rep.summarize(scan, where) + cost
 	return rep, nil
 }
 

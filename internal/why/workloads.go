@@ -64,8 +64,8 @@ func countsInWords(live *object.Object) string {
 	return "Pods: " + strings.Join(counts, ", ") + "."
 }
 
-// isScaledToZero is also true if the status states that it has no replica and lacks none.
-func isScaledToZero(live *object.Object) bool {
+// wantsNoReplicas is also true if the status states that it has no replica and lacks none.
+func wantsNoReplicas(live *object.Object) bool {
 	isZero := func(path ...string) bool {
 		v := object.Field(live, path...)
 		return v.Kind() == object.NumberKind && v.Number() == 0
