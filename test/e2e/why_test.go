@@ -185,7 +185,7 @@ func (u *onCall) crdGone(t *testing.T) {
 	// Paused, the XR is sure to keep its Ready condition.
 	u.pauseAt(t, xr, "True")
 	testkit.Must(t, u.Delete(t.Context(), crd))
-	u.expect(t, xr, "app/gone -n gone", answer{ready: "True", code: 2, rows: []string{"gone Ready failing", "App/gone it Missing"}, says: []string{"install its CRD"}})
+	u.expect(t, xr, "app/gone -n gone", answer{ready: "True", code: 2, rows: []string{"gone Ready", "App/gone it Missing"}, says: []string{"install its CRD"}})
 }
 
 func (u *onCall) deletedUnderReady(t *testing.T) {
@@ -193,7 +193,7 @@ func (u *onCall) deletedUnderReady(t *testing.T) {
 	u.pauseAt(t, xr, "True")
 	testkit.Must(t, u.Delete(t.Context(), object("{"+configMap+", metadata: {name: map, namespace: deleted}}")))
 	u.expect(t, xr, "app/deleted -n deleted", answer{
-		ready: "True", code: 2, rows: []string{"deleted Ready failing", "App/deleted map Missing"}, says: []string{"is Ready, but a resource is MISSING", "It does not exist"},
+		ready: "True", code: 2, rows: []string{"deleted Ready", "App/deleted map Missing"}, says: []string{"is Ready, but a resource is MISSING", "It does not exist"},
 	})
 }
 
@@ -263,7 +263,7 @@ func (u *onCall) cycle(t *testing.T) {
 	xr := paused("a", "b")
 	paused("b", "a")
 	u.expect(t, xr, "app/a -n cycle", answer{
-		code: 2, rows: []string{"a Waiting", "App/a b Unknown", "App/b a Unknown", "App/b taken Missing", "App/a taken Missing"},
+		code: 2, rows: []string{"a Waiting", "App/a taken Missing", "App/a b Unknown", "App/b taken Missing", "App/b a Unknown"},
 		says: []string{"form a cycle", `"App/cycle" controls it`},
 	})
 	if got := u.why(t, "-n cycle"); got.Code != 2 || !strings.Contains(got.Stdout, `In 2 XRs: "App cycle/`) {
