@@ -38,7 +38,8 @@ func (c *serveCommand) run() error {
 	maxMiB, err := strconv.ParseInt(c.MaxRecvMessageSize, 0, 0)
 	switch {
 	case err != nil || maxMiB < 1 || maxMiB > 2047:
-		return fmt.Errorf("--max-recv-message-size (or MAX_RECV_MESSAGE_SIZE) is %q; give a number of MiB, from 1 to 2047", c.MaxRecvMessageSize)
+		return fmt.Errorf("--max-recv-message-size (or MAX_RECV_MESSAGE_SIZE) is %q; give a number of MiB, from 1 to 2047",
+			c.MaxRecvMessageSize)
 	case c.MaxConcurrentCalls == 0:
 		return errors.New("--max-concurrent-calls is 0; give 1 or more")
 	case !c.Insecure && c.TLSCertsDir == "":

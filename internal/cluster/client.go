@@ -154,7 +154,8 @@ func logIn(ctx context.Context, client *http.Client, url string, timeout time.Du
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	startTimer := func(string) { time.AfterFunc(timeout, func() { cancel(errTimedOut) }) }
-	req, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GetConn: startTimer}), http.MethodGet, url, nil)
+	traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GetConn: startTimer})
+	req, err := http.NewRequestWithContext(traced, http.MethodGet, url, nil)
 	if err != nil {
 		return err
 	}

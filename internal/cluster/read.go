@@ -61,14 +61,14 @@ func toObject(fields map[string]any) (*object.Object, error) {
 // fetch fills in a node from its Ref. It returns only an error that is fatal.
 func (c *Client) fetch(b *batch, n *Node) error {
 	mapping, err := c.types.mapping(n.Ref.GVK())
-	switch {
-	case err != nil && c.types.unavailable[n.Ref.GVK().Group] != nil:
-		n.Problem, n.Detail = Unreadable, "the API server of its group does not answer"
-		return nil
-	case err != nil:
+	if err != nil {
 		n.Problem = TypeNotServed
+		if c.types.unavailable[n.Ref.GVK().Group] != nil {
+			n.Problem, n.Detail = Unreadable, "the API server of its group does not answer"
+		}
 		return nil //nolint:nilerr // That is the answer.
-	case !isNamespaced(mapping):
+	}
+	if !isNamespaced(mapping) {
 		n.Ref.Namespace = ""
 	}
 	if !couldExist(n.Ref, isNamespaced(mapping)) {

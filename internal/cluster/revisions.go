@@ -11,8 +11,10 @@ import (
 )
 
 var (
-	compositionRevisions = schema.GroupVersionResource{Group: "apiextensions.crossplane.io", Version: "v1", Resource: "compositionrevisions"}
-	functionRevisions    = schema.GroupVersionResource{Group: "pkg.crossplane.io", Version: "v1", Resource: "functionrevisions"}
+	compositionRevisions = schema.GroupVersionResource{
+		Group: "apiextensions.crossplane.io", Version: "v1", Resource: "compositionrevisions",
+	}
+	functionRevisions = schema.GroupVersionResource{Group: "pkg.crossplane.io", Version: "v1", Resource: "functionrevisions"}
 )
 
 // Revisions are two CompositionRevisions of an XR's Composition. XRs that run the same

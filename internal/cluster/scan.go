@@ -46,7 +46,8 @@ func (c *Client) Scan(ctx context.Context, allNamespaces bool) (Scan, error) {
 		}
 		if l.err != nil {
 			scan.Unlisted = append(scan.Unlisted, l.kind.String())
-			scan.Missed = cmp.Or(scan.Missed, fmt.Errorf("cannot list %s: %s", text.Quote(l.kind.String()), text.QuoteMessage(l.err.Error())))
+			err := fmt.Errorf("cannot list %s: %s", text.Quote(l.kind.String()), text.QuoteMessage(l.err.Error()))
+			scan.Missed = cmp.Or(scan.Missed, err)
 		}
 		if l.role == XR {
 			xrUIDs = append(xrUIDs, l.uids...)

@@ -79,7 +79,8 @@ func (t *types) resolve(name string) (*meta.RESTMapping, error) {
 		kinds, _ = t.mapper.KindsFor(*withVersion)
 	}
 	if len(kinds) == 0 {
-		return nil, fmt.Errorf("the cluster has no type %s; kubectl api-resources --categories=composite lists its XR types", text.Quote(name))
+		return nil, fmt.Errorf("the cluster has no type %s; kubectl api-resources --categories=composite lists its XR types",
+			text.Quote(name))
 	}
 
 	// An XR often shares its kind with what it composes, so prefer it.
@@ -92,7 +93,8 @@ func (t *types) resolve(name string) (*meta.RESTMapping, error) {
 	}
 	switch len(candidates) {
 	case 0:
-		return nil, fmt.Errorf("%s is not a type of XR or claim; give the XR that composes it, which its ownerReferences name", text.Quote(name))
+		return nil, fmt.Errorf("%s is not a type of XR or claim; give the XR that composes it, which its ownerReferences name",
+			text.Quote(name))
 	case 1:
 		return t.mapping(chosen)
 	}

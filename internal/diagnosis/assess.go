@@ -107,8 +107,8 @@ func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 	for _, writer := range p.WritersOf(r.Name) {
 		d := diagnoseAfter(p, writer, r, e)
 		// If Crossplane counts it unready, a step that names it explains that better than any before.
-		startsOver := best == nil || e.reported == reportedUnready && d.others.Writer.NamesIt
-		if startsOver {
+		explainsItBetter := e.reported == reportedUnready && d.others.Writer.NamesIt
+		if best == nil || explainsItBetter {
 			best, unmarked = d, nil
 		}
 		if isCloserToReady(d, best) {

@@ -27,7 +27,8 @@ func (d *Diagnosis) deferredToCrossplane() *Diagnosis {
 		return d.withCause(SchemaMayNotCome)
 	}
 	aLaterStepNamesIt := d.otherwise != nil && d.otherwise.others.Writer.NamesIt
-	if d.State() == Ready && (d.reported == reportedUnready || aLaterStepNamesIt) {
+	isContradicted := d.reported == reportedUnready || aLaterStepNamesIt
+	if d.State() == Ready && isContradicted {
 		return d.doubted()
 	}
 	if d.reported == notReported {
@@ -93,7 +94,8 @@ func (l unreadyList) makeCountAddUp(all []*Diagnosis) {
 
 	mayMeanOne, mustMeanOne := l.more > surelyUnready, l.more > surelyUnready+maybeUnready
 	for _, i := range ready {
-		if mustMeanOne || mayMeanOne && all[i].markIsAGuess() {
+		mayBeMeant := mayMeanOne && all[i].markIsAGuess()
+		if mustMeanOne || mayBeMeant {
 			all[i] = all[i].doubted()
 		}
 	}

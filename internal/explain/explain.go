@@ -44,7 +44,8 @@ func (c *Command) Run(stdin io.Reader, stdout, stderr io.Writer) error {
 		err = rep.printTable(stdout)
 	}
 	hasError := slices.ContainsFunc(rep.findings, func(f lint.Finding) bool { return f.Severity == lint.Error })
-	if err == nil && c.Check && (hasError || rep.count(diagnosis.Stuck) > 0) {
+	failsTheCheck := hasError || rep.count(diagnosis.Stuck) > 0
+	if err == nil && c.Check && failsTheCheck {
 		return ErrCheckFailed
 	}
 	return err

@@ -63,7 +63,8 @@ func (r *inputReader) addFile(name string, entries []manifest.Entry) error {
 
 		switch {
 		case p.Legacy:
-			whyNone = fmt.Errorf("%s: is a legacy Composition whose mode is Resources, so it runs no function; convert it to mode: Pipeline, %s", where, orTheDefaults)
+			whyNone = fmt.Errorf("%s: is a legacy Composition whose mode is Resources, so it runs no function; "+
+				"convert it to mode: Pipeline, %s", where, orTheDefaults)
 		case len(p.OurSteps()) == 0:
 			whyNone = fmt.Errorf("%s: no step has an input in the group %s, or a function name containing always-ready; "+
 				"add the step after function-auto-ready, %s", where, v1beta1.Group, orTheDefaults)
@@ -83,7 +84,11 @@ func (r *inputReader) addFile(name string, entries []manifest.Entry) error {
 // apiVersion, so that its mistakes get named.
 func isInput(e manifest.Entry, alone bool) bool {
 	gk := object.TypeOf(e.Object).GroupKind()
-	return gk.Group == v1beta1.Group || alone && e.Object != nil && (gk.Kind == "" || gk.Kind == v1beta1.Kind)
+	if gk.Group == v1beta1.Group {
+		return true
+	}
+	mayBeMistyped := gk.Kind == "" || gk.Kind == v1beta1.Kind
+	return alone && e.Object != nil && mayBeMistyped
 }
 
 func (r *inputReader) add(p *pipeline.Pipeline, pipelineWhere string) error {
@@ -98,7 +103,8 @@ func (r *inputReader) add(p *pipeline.Pipeline, pipelineWhere string) error {
 		case r.firstPolicy == nil:
 			r.firstPolicy, r.firstWhere = s.Policy, where
 		case !markTheSame(s.Policy, r.firstPolicy):
-			return fmt.Errorf("%s: its input differs from that of %s; save the one you mean to a file of its own, and pass only that", where, r.firstWhere)
+			return fmt.Errorf("%s: its input differs from that of %s; "+
+				"save the one you mean to a file of its own, and pass only that", where, r.firstWhere)
 		}
 	}
 	r.pipelines = append(r.pipelines, p)

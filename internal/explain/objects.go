@@ -16,7 +16,8 @@ import (
 const useLint = "to check Compositions, run: function-always-ready lint PATH"
 
 var (
-	errTrace = errors.New("is the output of crossplane resource trace, or a table of XRs; to see why an XR is not Ready, run: function-always-ready why TYPE/NAME")
+	errTrace = errors.New("is the output of crossplane resource trace, or a table of XRs; " +
+		"to see why an XR is not Ready, run: function-always-ready why TYPE/NAME")
 
 	// traceText matches the start of a trace as a table, or as a graph.
 	traceText = regexp.MustCompile(`^\s*(NAME .*SYNCED +READY|graph +\{)`)
@@ -39,7 +40,8 @@ func readObjects(paths []string, stdin io.Reader) (objects, error) {
 			return objects{}, inFile(path, err)
 		}
 		if len(inThisFile) == 0 {
-			found.warnings = append(found.warnings, "Warning: "+manifest.DisplayName(path)+" holds no objects. A kubectl get that finds nothing prints an empty List.")
+			found.warnings = append(found.warnings,
+				"Warning: "+manifest.DisplayName(path)+" holds no objects. A kubectl get that finds nothing prints an empty List.")
 		}
 		found.all = append(found.all, inThisFile...)
 		allBlank = allBlank && blank
@@ -53,7 +55,8 @@ func readObjects(paths []string, stdin io.Reader) (objects, error) {
 		if !slices.ContainsFunc(found.all, couldBeComposed) {
 			return objects{}, errors.New("the files hold Compositions, but explain takes the objects that those compose; " + useLint)
 		}
-		found.warnings = append(found.warnings, "Warning: a Composition among the objects is taken as one more object, and its steps are not read; "+useLint)
+		found.warnings = append(found.warnings,
+			"Warning: a Composition among the objects is taken as one more object, and its steps are not read; "+useLint)
 	}
 	return found, nil
 }
@@ -102,7 +105,9 @@ func isUncomposedComposition(o *object.Object) bool {
 
 // couldBeComposed is false for Compositions, and for what is kept beside them.
 func couldBeComposed(o *object.Object) bool {
-	definitions := []string{"Composition", "CompositionRevision", "CompositeResourceDefinition", "Function", "Configuration", "Kustomization"}
+	definitions := []string{
+		"Composition", "CompositionRevision", "CompositeResourceDefinition", "Function", "Configuration", "Kustomization",
+	}
 	return object.ResourceName(o) != "" || !slices.Contains(definitions, object.TypeOf(o).Kind)
 }
 
@@ -129,7 +134,8 @@ func topLevelXRs(all []*object.Object) map[*object.Object]bool {
 	xrs := map[*object.Object]bool{}
 	for _, o := range all {
 		listsResources := object.Has(o, "spec", "crossplane", "resourceRefs") || object.Has(o, "spec", "resourceRefs")
-		xrs[o] = object.ResourceName(o) == "" && (listsResources || owners[identity{object.TypeOf(o), object.Name(o)}])
+		leadsToOthers := listsResources || owners[identity{object.TypeOf(o), object.Name(o)}]
+		xrs[o] = object.ResourceName(o) == "" && leadsToOthers
 	}
 	return xrs
 }

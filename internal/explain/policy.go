@@ -60,7 +60,8 @@ func normalized(rules []*readiness.Rule) []string {
 			conditions = append(conditions, v.Text())
 		}
 		slices.Sort(conditions)
-		kind, apiVersion := strings.ToLower(object.String(r.Source, "kind")), strings.TrimSuffix(object.String(r.Source, "apiVersion"), "/*")
+		kind := strings.ToLower(object.String(r.Source, "kind"))
+		apiVersion := strings.TrimSuffix(object.String(r.Source, "apiVersion"), "/*")
 		lines = append(lines, fmt.Sprintf("%q %q %q %q %s", r.When, kind, apiVersion, conditions, object.FlowYAML(rest.Value())))
 	}
 	slices.Sort(lines)

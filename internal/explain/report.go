@@ -82,7 +82,8 @@ func warnOfEarlyMarks(policy *readiness.Policy, resources []readiness.Resource) 
 		return nil
 	}
 	slices.Sort(names)
-	return []string{"Warning: a managed resource or XR that a rule names, or that has our annotation, is marked while it is new, and turns unready at its first condition. " +
+	return []string{"Warning: a managed resource or XR that a rule names, or that has our annotation, " +
+		"is marked while it is new, and turns unready at its first condition. " +
 		"Remove that rule or annotation, or use when: Exists, for " + text.Names(slices.Compact(names)) + "."}
 }
 

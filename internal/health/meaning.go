@@ -37,10 +37,11 @@ var GoodNews = []string{
 
 var (
 	// namesAFailure matches a type such as Degraded, or a reason such as ProgressDeadlineExceeded.
-	namesAFailure = regexp.MustCompile(`^(Invalid|Failed|ErrorOccurred)|(Failed|Failures?|Errors?|Degraded|Invalid|Stalled|Terminal|Exceeded|Aborted)$`)
+	namesAFailure = regexp.MustCompile(`^(Invalid|Failed|ErrorOccurred)|` +
+		`(Failed|Failures?|Errors?|Degraded|Invalid|Stalled|Terminal|Exceeded|Aborted)$`)
 
 	// namesAProblem matches a type that is bad news while True, though nothing may have failed.
-	namesAProblem = regexp.MustCompile(`(?i:unhealthy|unavailable|unschedulable|conflicted|pressure|violations?|recoverable)$|^NonStructuralSchema$`)
+	namesAProblem = regexp.MustCompile(`(?i:unhealthy|unavailable|unschedulable|conflicted|pressure|violations?|recoverable)$`)
 
 	// namesACaveat matches a type that is worth reading while True, though a healthy object may have it.
 	namesACaveat = regexp.MustCompile(`^Partially|(?i:missing|mismatch|fallback|orphan(ed)?|warnings?)$`)
@@ -87,10 +88,11 @@ func MeaningOf(c object.Condition) Meaning {
 
 // meaningWhileTrue is Good for any type that we don't know to be otherwise.
 func meaningWhileTrue(conditionType string) Meaning {
-	if denies.MatchString(conditionType) && conditionType != "NonStructuralSchema" {
-		return meaningOfADenial(conditionType)
-	}
 	switch {
+	case conditionType == "NonStructuralSchema":
+		return Bad
+	case denies.MatchString(conditionType):
+		return meaningOfADenial(conditionType)
 	case namesAFailure.MatchString(conditionType):
 		return Failure
 	case namesAProblem.MatchString(conditionType):

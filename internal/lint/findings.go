@@ -68,7 +68,8 @@ func Check(p *pipeline.Pipeline) []Finding {
 			Fix: "to use functions, convert it to mode: Pipeline first",
 		}}
 	case p.HasOurStep():
-		found = slices.Concat(lintKind(p), lintInputs(p), lintOrder(p), lintMarks(p), lintChecks(p), lintLaterPatches(p), lintWorkarounds(p))
+		found = slices.Concat(lintKind(p), lintInputs(p), lintOrder(p), lintMarks(p),
+			lintChecks(p), lintLaterPatches(p), lintWorkarounds(p))
 	}
 	for i := range found {
 		found[i].Composition = p.Composition
@@ -80,7 +81,9 @@ func lintKind(p *pipeline.Pipeline) []Finding {
 	if p.Kind == "" || slices.Contains(pipeline.CompositionKinds, p.Kind) {
 		return nil
 	}
-	return []Finding{{Severity: Error, Reason: "WrongKind", Message: "its kind is " + text.Quote(p.Kind) + ".", Fix: "write kind: Composition"}}
+	return []Finding{{
+		Severity: Error, Reason: "WrongKind", Message: "its kind is " + text.Quote(p.Kind) + ".", Fix: "write kind: Composition",
+	}}
 }
 
 func lintInputs(p *pipeline.Pipeline) []Finding {

@@ -26,19 +26,22 @@ func lintInput(s pipeline.Step) []Finding {
 
 	var found []Finding
 	if len(s.Policy.Rules) > 0 && !object.IsSet(object.Field(s.Input, "autoDetect")) {
-		found = append(found, about(s, Warning, "KnownKindsOff", "the input has rules and no autoDetect, so the known kinds are not marked.",
+		found = append(found, about(s, Warning, "KnownKindsOff",
+			"the input has rules and no autoDetect, so the known kinds are not marked.",
 			"write autoDetect: KnownKinds to mark them, or autoDetect: None if you want that"))
 	}
 	for _, r := range s.Policy.Rules {
 		if r.When == v1beta1.WhenExists && matchesEverything(r) {
-			found = append(found, about(s, Warning, "MarksEverything", r.Path+" has when: Exists and matches every resource, so the XR is Ready even while they fail.",
+			found = append(found, about(s, Warning, "MarksEverything",
+				r.Path+" has when: Exists and matches every resource, so the XR is Ready even while they fail.",
 				"name the resources that the XR should not wait for"))
 		}
 	}
 	for _, r := range slices.Concat(s.Policy.Rules, s.Policy.Exclude) {
 		for _, u := range unmatchableFields {
 			if value := object.String(r.Source, u.field); u.value.MatchString(value) {
-				found = append(found, about(s, Warning, "RuleMatchesNothing", fmt.Sprintf("%s.%s is %s, which matches nothing.", r.Path, u.field, text.Quote(value)), u.fix))
+				found = append(found, about(s, Warning, "RuleMatchesNothing",
+					fmt.Sprintf("%s.%s is %s, which matches nothing.", r.Path, u.field, text.Quote(value)), u.fix))
 			}
 		}
 	}

@@ -72,7 +72,8 @@ func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader
 	data, err := manifest.ReadText(path, stdin)
 	if errors.Is(err, manifest.ErrTooLarge) && foundInDirectory && !bytes.Contains(data, []byte("compositeTypeRef")) {
 		rep.findings = append(rep.findings, finding{path, Finding{
-			Severity: Warning, Reason: "Unreadable", Message: "was skipped, as it " + err.Error() + ".", Fix: "if it holds no Composition, pass paths that leave it out",
+			Severity: Warning, Reason: "Unreadable", Message: "was skipped, as it " + err.Error() + ".",
+			Fix: "if it holds no Composition, pass paths that leave it out",
 		}})
 		return
 	}

@@ -21,14 +21,17 @@ func lintMarks(p *pipeline.Pipeline) []Finding {
 		}
 		switch need {
 		case pipeline.Surely:
-			composedLater = append(composedLater, about(p.Steps[ours], Error, "ComposedLater", "step "+step+" composes resources after it, which it never sees.", moveAfter(s)))
+			composedLater = append(composedLater, about(p.Steps[ours], Error, "ComposedLater",
+				"step "+step+" composes resources after it, which it never sees.", moveAfter(s)))
 		case pipeline.Perhaps:
 			composedLater = append(composedLater, about(p.Steps[ours], Warning, "ComposedLater",
-				"we can't tell whether step "+step+" composes resources that need a mark after it. It would never see those.", moveAfter(s)))
+				"we can't tell whether step "+step+" composes resources that need a mark after it. It would never see those.",
+				moveAfter(s)))
 		default:
 			if names := needAutoReady(p, i); len(names) > 0 {
 				found = append(found, about(p.Steps[ours], Warning, "NoAutoReady",
-					"step "+step+" composes "+inWords(names)+", whose readiness no step checks.", "add "+pipeline.AutoReadyName+" after step "+step))
+					"step "+step+" composes "+inWords(names)+", whose readiness no step checks.",
+					"add "+pipeline.AutoReadyName+" after step "+step))
 			}
 		}
 	}
@@ -96,16 +99,19 @@ func lintWorkarounds(p *pipeline.Pipeline) []Finding {
 	for _, s := range p.Steps {
 		if names := outputNames(s, func(o pipeline.Output) bool { return o.AlwaysMarks() }); len(names) > 0 {
 			found = append(found, about(s, Warning, "ReadyAnnotation",
-				"it sets a ready annotation on "+inWords(names)+", which decides before function-always-ready can, even for a resource that is missing or failing.", remove))
+				"it sets a ready annotation on "+inWords(names)+", which decides before function-always-ready can, "+
+					"even for a resource that is missing or failing.", remove))
 		}
 		if names := outputNames(s, func(o pipeline.Output) bool { return o.MayMark && !o.AlwaysMarks() }); len(names) > 0 {
-			found = append(found, about(s, Warning, "ReadyAnnotation", "it may set a ready annotation on "+inWords(names)+", which decides before function-always-ready can.",
+			found = append(found, about(s, Warning, "ReadyAnnotation",
+				"it may set a ready annotation on "+inWords(names)+", which decides before function-always-ready can.",
 				`if it stands for a check of health, keep it, and write "False" while that check fails. If not, `+remove))
 		}
 		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Action == pipeline.MarksOnExistence }); len(names) > 0 {
 			found = append(found, about(s, Warning, "NoneCheck",
 				"a readiness check such as None marks "+text.Names(names)+" even while failing or being deleted.",
-				"remove it from each resource that function-always-ready marks, or that reports Ready, which patch-and-transform then waits for; "+
+				"remove it from each resource that function-always-ready marks, or that reports Ready, "+
+					"which patch-and-transform then waits for; "+
 					"give any other a check of its health instead, or a rule first"))
 		}
 	}

@@ -21,7 +21,8 @@ func lintOrder(p *pipeline.Pipeline) []Finding {
 	for i, s := range p.Steps {
 		if autoReady, sure := autoReadyComesTooLateFor(p, i); sure != pipeline.No {
 			found = append(found, about(s, severityOf(sure), "BeforeAutoReady",
-				"it comes before "+pipeline.AutoReadyName+", whose health checks can't undo a mark.", "move it after step "+text.Quote(autoReady.Name)))
+				"it comes before "+pipeline.AutoReadyName+", whose health checks can't undo a mark.",
+				"move it after step "+text.Quote(autoReady.Name)))
 		}
 	}
 	// A repeat after the sequencer is harmless, as long as one use comes before it.
@@ -31,7 +32,8 @@ func lintOrder(p *pipeline.Pipeline) []Finding {
 			outcome = "stays unready"
 		}
 		found = append(found, about(p.Steps[firstOfOurs], Error, "AfterSequencer",
-			"it comes after function-sequencer, which can't see its marks. Resources that wait for one are never created, and the XR "+outcome+".",
+			"it comes after function-sequencer, which can't see its marks. "+
+				"Resources that wait for one are never created, and the XR "+outcome+".",
 			"move step "+text.Quote(p.Steps[i].Name)+" after it"))
 	}
 	return found
@@ -44,7 +46,8 @@ func lintLaterPatches(p *pipeline.Pipeline) []Finding {
 	for _, s := range p.Steps[ours+1:] {
 		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Base == nil && !e.HasChecks }); len(names) > 0 {
 			found = append(found, about(p.Steps[ours], Warning, "MarksErased",
-				"step "+text.Quote(s.Name)+" patches "+text.Names(names)+" after it, which erases any mark. That is harmless only for a resource that reports Ready.", moveAfter(s)))
+				"step "+text.Quote(s.Name)+" patches "+text.Names(names)+" after it, which erases any mark. "+
+					"That is harmless only for a resource that reports Ready.", moveAfter(s)))
 		}
 	}
 	return found

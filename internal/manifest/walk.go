@@ -28,9 +28,15 @@ func (f *Finder) Expand(path string) []string {
 	for _, entry := range entries {
 		child := filepath.Join(path, entry.Name())
 		isManifest := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(child)))
-		switch info, err := os.Stat(child); {
-		case strings.HasPrefix(entry.Name(), "."), os.IsNotExist(err):
-		case err == nil && info.IsDir(), isManifest && (err != nil || info.Mode().IsRegular()):
+		info, err := os.Stat(child)
+		if strings.HasPrefix(entry.Name(), ".") || os.IsNotExist(err) {
+			continue
+		}
+		isDirectory := err == nil && info.IsDir()
+		// A file that we can't look at is kept, so that reading it gives the error.
+		mayBeAFile := err != nil || info.Mode().IsRegular()
+		isWanted := isManifest && mayBeAFile
+		if isDirectory || isWanted {
 			files = append(files, f.Expand(child)...)
 		}
 	}

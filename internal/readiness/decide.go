@@ -72,7 +72,8 @@ func (p *Policy) selections(f *Facts) []Selection {
 	if f.isAnnotated("true") {
 		found = append(found, Selection{Source: ByAnnotation})
 	}
-	if p.AutoDetect != v1beta1.AutoDetectNone && (f.Kind.Class == Known || f.Kind.detectedOnceReady) && !f.ReportsAnError() {
+	isDetectable := f.Kind.Class == Known || f.Kind.detectedOnceReady
+	if p.AutoDetect != v1beta1.AutoDetectNone && isDetectable && !f.ReportsAnError() {
 		found = append(found, Selection{Source: ByKnownKind})
 	}
 	return found

@@ -72,7 +72,9 @@ var kindTable = []KindEntry{
 	{group: anyGroup, Class: Known, kinds: patterns("ProviderConfig", "ClusterProviderConfig"), only: isPlainProviderConfig},
 	{group: anyGroup, Class: Known, kinds: patterns("ProviderConfigUsage"), only: isInAProvidersGroup},
 
-	{group: "", Class: Known, kinds: patterns("ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints")},
+	{group: "", Class: Known, kinds: patterns(
+		"ConfigMap", "Secret", "ServiceAccount", "Namespace", "LimitRange", "ResourceQuota", "PodTemplate", "Endpoints",
+	)},
 	{group: "admissionregistration.k8s.io", Class: Known, kinds: patterns(
 		"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
 		"MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding",
@@ -114,7 +116,8 @@ var kindTable = []KindEntry{
 	{group: "gateway.envoyproxy.io", Class: Known, kinds: patterns("HTTPRouteFilter")},
 	{group: "generators.external-secrets.io", Class: Known, kinds: patterns(
 		"Password", "ACRAccessToken", "BeyondtrustWorkloadCredentialsDynamicSecret", "CloudsmithAccessToken", "ClusterGenerator",
-		"ECRAuthorizationToken", "Fake", "GCRAccessToken", "GithubAccessToken", "GitlabDeployToken", "Grafana", "MFA", "QuayAccessToken", "SSHKey",
+		"ECRAuthorizationToken", "Fake", "GCRAccessToken", "GithubAccessToken",
+		"GitlabDeployToken", "Grafana", "MFA", "QuayAccessToken", "SSHKey",
 		"STSSessionToken", "UUID", "VaultDynamicSecret", "Webhook",
 	)},
 	{group: "groupsnapshot.storage.k8s.io", Class: Known, kinds: patterns("VolumeGroupSnapshotClass")},
@@ -132,11 +135,15 @@ var kindTable = []KindEntry{
 	{group: "kueue.x-k8s.io", Class: Known, kinds: patterns("ResourceFlavor", "Topology", "WorkloadPriorityClass")},
 	{group: "kyverno.io", Class: Known, kinds: patterns("PolicyException")},
 	{group: "linkerd.io", Class: Known, kinds: patterns("ServiceProfile")},
-	{group: "metallb.io", Class: Known, kinds: patterns("IPAddressPool", "L2Advertisement", "BGPAdvertisement", "BGPPeer", "BFDProfile", "Community")},
+	{group: "metallb.io", Class: Known, kinds: patterns(
+		"IPAddressPool", "L2Advertisement", "BGPAdvertisement", "BGPPeer", "BFDProfile", "Community",
+	)},
 	{group: "monitoring.coreos.com", Class: Known, kinds: patterns(
 		"ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig",
 	), reportsAnError: isRefusedByAWorkload},
-	{group: "networking.istio.io", Class: Known, kinds: patterns("VirtualService", "DestinationRule", "Gateway"), reportsAnError: hasValidationError},
+	{group: "networking.istio.io", Class: Known, kinds: patterns(
+		"VirtualService", "DestinationRule", "Gateway",
+	), reportsAnError: hasValidationError},
 	{group: "notification.toolkit.fluxcd.io", Class: Known, kinds: patterns("Alert", "Provider"), only: isStatuslessFluxVersion},
 	{group: "policies.kyverno.io", Class: Known, kinds: patterns("PolicyException")},
 	{group: "policy.linkerd.io", Class: Known, kinds: patterns(
@@ -147,16 +154,29 @@ var kindTable = []KindEntry{
 	{group: "projectcalico.org", Class: Known, kinds: patterns("NetworkPolicy", "GlobalNetworkPolicy", "NetworkSet", "GlobalNetworkSet")},
 	{group: "security.istio.io", Class: Known, kinds: patterns("PeerAuthentication"), reportsAnError: hasValidationError},
 	{group: "traefik.io", Class: Known, kinds: patterns(
-		"Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption", "IngressRouteUDP", "MiddlewareTCP", "ServersTransportTCP",
+		"Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption",
+		"IngressRouteUDP", "MiddlewareTCP", "ServersTransportTCP",
 		"TLSStore", "TraefikService",
 	)},
 	{group: "vpcresources.k8s.aws", Class: Known, kinds: patterns("SecurityGroupPolicy")},
 
 	{group: "", Class: HasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume")},
-	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("CompositeResourceDefinition"), ReadyConditions: []string{"Established"}},
-	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceDefinition"), ReadyConditions: []string{"Established"}},
-	{group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceActivationPolicy"), ReadyConditions: []string{"Healthy"}},
-	{group: "apiextensions.k8s.io", Class: HasHealth, kinds: patterns("CustomResourceDefinition"), ReadyConditions: []string{"Established"}},
+	{
+		group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("CompositeResourceDefinition"),
+		ReadyConditions: []string{"Established"},
+	},
+	{
+		group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceDefinition"),
+		ReadyConditions: []string{"Established"},
+	},
+	{
+		group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("ManagedResourceActivationPolicy"),
+		ReadyConditions: []string{"Healthy"},
+	},
+	{
+		group: "apiextensions.k8s.io", Class: HasHealth, kinds: patterns("CustomResourceDefinition"),
+		ReadyConditions: []string{"Established"},
+	},
 	{group: "apiregistration.k8s.io", Class: HasHealth, kinds: patterns("APIService"), ReadyConditions: []string{"Available"}},
 	{group: "apps", Class: HasHealth, kinds: patterns("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")},
 	{group: "argoproj.io", Class: HasHealth, kinds: patterns("Application")},
@@ -166,7 +186,10 @@ var kindTable = []KindEntry{
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("GatewayClass"), ReadyConditions: []string{"Accepted"}},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("*Route"), conditionsUnder: "parents"},
 	{group: "networking.k8s.io", Class: HasHealth, kinds: patterns("Ingress")},
-	{group: "pkg.crossplane.io", Class: HasHealth, kinds: patterns("Provider", "Function", "Configuration"), ReadyConditions: []string{"Installed", "Healthy"}},
+	{
+		group: "pkg.crossplane.io", Class: HasHealth, kinds: patterns("Provider", "Function", "Configuration"),
+		ReadyConditions: []string{"Installed", "Healthy"},
+	},
 
 	{group: "", Class: ReportsReady, kinds: patterns("Pod")},
 	{group: "apiextensions.crossplane.io", Class: ReportsReady, kinds: patterns("Usage")},
@@ -177,7 +200,11 @@ func lookUpKind(gk schema.GroupKind, r Resource) *KindEntry {
 	isKind := func(p pattern) bool { return p.matches(gk.Kind) }
 	for i := range kindTable {
 		e := &kindTable[i]
-		if (e.group == gk.Group || e.group == anyGroup) && slices.ContainsFunc(e.kinds, isKind) && (e.only == nil || e.only(r)) {
+		isInGroup := e.group == gk.Group || e.group == anyGroup
+		if !isInGroup || !slices.ContainsFunc(e.kinds, isKind) {
+			continue
+		}
+		if e.only == nil || e.only(r) {
 			return e
 		}
 	}

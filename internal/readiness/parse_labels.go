@@ -26,7 +26,9 @@ func parseLabelSelector(in inputValue) labels.Selector {
 				e := f.entry(key)
 				checkLabelKey(e, key)
 				// As expressions they keep their order, so equal inputs give equal selectors.
-				all = append(all, metav1.LabelSelectorRequirement{Key: key, Operator: metav1.LabelSelectorOpIn, Values: []string{parseLabelValue(e)}})
+				all = append(all, metav1.LabelSelectorRequirement{
+					Key: key, Operator: metav1.LabelSelectorOpIn, Values: []string{parseLabelValue(e)},
+				})
 			}
 		case "matchExpressions":
 			for e := range f.requireList() {
@@ -63,12 +65,14 @@ func parseExpression(in inputValue) metav1.LabelSelectorRequirement {
 			values = append(values, parseLabelValue(v))
 		}
 	}
+	needsValues := operator == metav1.LabelSelectorOpIn || operator == metav1.LabelSelectorOpNotIn
+	takesNone := operator == metav1.LabelSelectorOpExists || operator == metav1.LabelSelectorOpDoesNotExist
 	switch {
 	case object.IsSet(list.value) && list.value.Kind() != object.ListKind:
 		// Its type is reported already.
-	case (operator == metav1.LabelSelectorOpIn || operator == metav1.LabelSelectorOpNotIn) && len(values) == 0:
+	case needsValues && len(values) == 0:
 		list.failf("In and NotIn need at least one value")
-	case (operator == metav1.LabelSelectorOpExists || operator == metav1.LabelSelectorOpDoesNotExist) && len(values) > 0:
+	case takesNone && len(values) > 0:
 		list.failf("Exists and DoesNotExist take no values; remove them")
 	}
 	return metav1.LabelSelectorRequirement{Key: key, Operator: operator, Values: values}
@@ -83,7 +87,8 @@ func checkLabelKey(in inputValue, key string) {
 func parseLabelValue(in inputValue) string {
 	s, _ := in.requireString()
 	if len(content.IsLabelValue(s)) > 0 {
-		in.failf("%s is not a label value; use at most 63 letters, digits, -, _ and . without *, starting and ending with a letter or digit", text.Quote(s))
+		in.failf("%s is not a label value; use at most 63 letters, digits, -, _ and . without *, "+
+			"starting and ending with a letter or digit", text.Quote(s))
 	}
 	return s
 }

@@ -36,9 +36,12 @@ func (r *Rule) Matches(f *Facts) bool {
 // IsExactFor reports whether the rule singles out a resource that it matches,
 // and does not just catch it among others.
 func (r *Rule) IsExactFor(f *Facts) bool {
+	if r.hasExactName {
+		return true
+	}
 	if f.Managed {
 		// kind: Role alone would also match an AWS IAM Role.
-		return r.hasExactName || r.hasExactKind && r.hasExactGroup
+		return r.hasExactKind && r.hasExactGroup
 	}
-	return r.hasExactName || r.hasExactKind
+	return r.hasExactKind
 }

@@ -56,7 +56,11 @@ func (f ruleField) parseInto(r *Rule, in inputValue) {
 func selectByAPIVersion(r *Rule, in inputValue) matcher {
 	s, ok := in.requireString()
 	group, version, hasVersion := strings.Cut(s, "/")
-	if ok && (!madeOf(group, lower+digits+"-.*") || hasVersion && !madeOf(version, lower+digits+"-*")) {
+	isValid := madeOf(group, lower+digits+"-.*")
+	if hasVersion && !madeOf(version, lower+digits+"-*") {
+		isValid = false
+	}
+	if ok && !isValid {
 		in.failf("is %s; use group/version, a group or v1, in lower case; * is the only wildcard", text.Quote(s))
 	}
 	r.hasExactGroup = !strings.Contains(group, "*")
@@ -134,7 +138,8 @@ func parseReadyConditions(r *Rule, in inputValue) {
 	}
 	for item := range in.requireList() {
 		s, ok := item.requireString()
-		if ok && item.requireNonEmpty() && (strings.ContainsAny(s, ",=|") || s != strings.TrimSpace(s)) {
+		isMoreThanAType := strings.ContainsAny(s, ",=|") || s != strings.TrimSpace(s)
+		if ok && item.requireNonEmpty() && isMoreThanAType {
 			item.failf("is %s; give one condition type in each item, as in [Installed, Healthy]", text.Quote(s))
 		}
 		r.readyConditions = append(r.readyConditions, newPattern(s))

@@ -93,5 +93,8 @@ const (
 
 // IsExactFor reports whether the selection singles out a resource.
 func (s Selection) IsExactFor(f *Facts) bool {
-	return s.Source == ByAnnotation || s.Source == ByRule && s.Rule.IsExactFor(f)
+	if s.Source == ByRule {
+		return s.Rule.IsExactFor(f)
+	}
+	return s.Source == ByAnnotation
 }

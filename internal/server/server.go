@@ -117,7 +117,8 @@ func loadCredentials(o Options, log *slog.Logger) (credentials.TransportCredenti
 		return nil, err
 	}
 	time.AfterFunc(time.Until(pair.Leaf.NotAfter), func() {
-		log.Warn("The certificate has expired, so Crossplane cannot connect; renew it, and restart the function", "expired", pair.Leaf.NotAfter)
+		log.Warn("The certificate has expired, so Crossplane cannot connect; renew it, and restart the function",
+			"expired", pair.Leaf.NotAfter)
 	})
 	return sdk.Credentials, nil
 }
