@@ -66,7 +66,7 @@ func (c *Client) fetch(b *batch, n *Node) error {
 		if c.types.unavailable[n.Ref.GVK().Group] != nil {
 			n.Problem, n.Detail = Unreadable, "the API server of its group does not answer"
 		}
-		return nil //nolint:nilerr // That is the answer.
+		return nil
 	}
 	if !isNamespaced(mapping) {
 		n.Ref.Namespace = ""
