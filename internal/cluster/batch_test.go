@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
@@ -168,5 +169,47 @@ func TestALoginMayTakeLongerThanARequest(t *testing.T) {
 	testkit.Must(t, err)
 	if root := readShop(t, client); root.Object == nil {
 		t.Errorf("got %+v", root)
+	}
+}
+
+func TestAbsenceAndRefusalAreUsefulAnswers(t *testing.T) {
+	for _, answer := range []error{apierrors.NewNotFound(schema.GroupResource{}, "a"), apierrors.NewForbidden(schema.GroupResource{}, "a", io.EOF)} {
+		synctest.Test(t, func(t *testing.T) {
+			requests := append(times(1000, answerAfter(time.Second, answer)), answerAfter(0, nil))
+			if askAll(t.Context(), &clock{limits: defaultLimits}, requests...) != 1 {
+				t.Errorf("the last request was not made after 1000 times %v", answer)
+			}
+		})
+	}
+}
+
+func TestAListMayTakeLongWhileItsItemsKeepComing(t *testing.T) {
+	t.Parallel()
+	const items = 8
+	trickle := func(w http.ResponseWriter, r *http.Request) bool {
+		if !strings.HasSuffix(r.URL.Path, "/apps") {
+			return false
+		}
+		// The client reports a broken response.
+		_, _ = io.WriteString(w, `{"items": [{}`)
+		for range items - 1 {
+			_ = http.NewResponseController(w).Flush()
+			time.Sleep(testLimits.kind / (items - 2))
+			_, _ = io.WriteString(w, ",{}")
+		}
+		_, _ = io.WriteString(w, "]}")
+		return true
+	}
+	client, _ := connect(t, app("shop", ""), trickle)
+	if scan, err := client.Scan(t.Context(), false); err != nil || scan.Missed != nil || scan.Total != items {
+		t.Errorf("got %+v and %v", scan, err)
+	}
+}
+
+func TestWaitingForDiscoveryCountsAsSilence(t *testing.T) {
+	t.Parallel()
+	client, _ := connect(t, app("shop", "")+doc("down.io/v1", "Thing", "a", ""), testkit.Hang("^/apis/down.io/"))
+	if client.clock.silence != testLimits.kind {
+		t.Errorf("got %v", client.clock.silence)
 	}
 }

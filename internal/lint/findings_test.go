@@ -92,6 +92,7 @@ func TestLint(t *testing.T) {
 		"one under a condition":           {read(steps.Template(steps.NameLine+"it-{{ .a }}\n{{- if .healthy }}"+steps.ReadyLine+"{{ end }}"), steps.Ours), "warning ReadyAnnotation compose", `on "it-*", which decides before function-always-ready can. Fix: if it`},
 
 		"a later kind that is computed":    {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "{{ .kind }}", "")), "warning ComposedLater ours", "can't tell"},
+		"a later Secret in a helper":       {read(steps.Compose, steps.Auto, steps.Ours, steps.Template(`{{ define "a" }}`+"\napiVersion: v1\nkind: Secret\n"+steps.NameLine+"it\n{{ end }}")), "warning ComposedLater ours", ""},
 		"one under a wildcard":             {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: '*'}]"), composing("v1", "{{ .kind }}", "")), "warning ComposedLater ours", ""},
 		"one that a rule names":            {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: it}]"), composing("v1", "{{ .kind }}", "")), "error ComposedLater ours", ""},
 		"a resource that is held at False": {read(steps.Template(steps.NameLine+"it"+holdLine), steps.Ours), "", ""},

@@ -76,6 +76,7 @@ func TestOutcomes(t *testing.T) {
 		"a broken manifest in JSON":      {".", "", map[string]string{"a.json": `{"kind": "Composition", `}, `"a.json": error`, "could not read 1 file"},
 		"a broken file that is named":    {". a.yaml", "", map[string]string{"a.yaml": "a: [", "b.yaml": composition("b", good)}, `"a.yaml": error`, "could not read 1 file"},
 		"a mistyped kind":                {"-", "{kind: composition, spec: {compositeTypeRef: {}, pipeline: [" + good + "]}}", nil, `its kind is "composition"`, ErrFoundErrors.Error()},
+		"one in a directory":             {".", "", map[string]string{"a.yaml": "{kind: composition, spec: {compositeTypeRef: {}, pipeline: [" + good + "]}}"}, `its kind is "composition"`, ErrFoundErrors.Error()},
 		"no step of ours":                {"-", composition("a", compose), nil, "Skipped 1 Composition", "nothing was checked"},
 		"an empty directory":             {".", "", nil, "Checked 0 ", "nothing was checked"},
 	} {

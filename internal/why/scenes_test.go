@@ -2,6 +2,7 @@ package why
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -17,8 +18,8 @@ type scene struct {
 	object string
 	others []string
 
-	// xrStatus is Ready by default. newest is the pipeline of a revision that the XR doesn't run.
-	xrStatus, newest string
+	// xrStatus is Ready by default, and pipeline the usual one. newest is that of a revision which the XR doesn't run.
+	xrStatus, pipeline, newest string
 
 	has, lacks []string
 }
@@ -48,7 +49,7 @@ func (s scene) manifests() string {
 	typeFields := strings.Join(strings.SplitN(s.object, ", ", 3)[:2], ", ")
 	all := named("shop", "apiVersion: example.org/v1, kind: App, spec: {crossplane: {compositionRef: {name: app}, "+
 		"compositionRevisionRef: {name: app-1}, resourceRefs: [{"+typeFields+", name: it}]}}, "+cmp.Or(s.xrStatus, has("Synced=True", "Ready=True")))
-	all += named("it", s.object) + strings.Join(s.others, "") + revision(1, steps.Compose+", "+steps.Auto+", "+steps.Ours)
+	all += named("it", s.object) + strings.Join(s.others, "") + revision(1, cmp.Or(s.pipeline, steps.Compose+", "+steps.Auto+", "+steps.Ours))
 	if s.newest != "" {
 		all += revision(2, s.newest)
 	}
@@ -161,6 +162,7 @@ func TestWhatPodsShow(t *testing.T) {
 		},
 		"one that has stopped succeeding": {object: cronJob + ", lastSuccessfulTime: " + midnight + "}", has: []string{"TROUBLE CronJob", "The last was 31m ago"}},
 		"one that records no success":     {object: cronJob + "}", has: []string{isReady, "records no success"}},
+		"one that is suspended":           {object: cronJob + ", lastSuccessfulTime: " + midnight + "}, spec: {suspend: true}", has: quiet},
 		"one that has succeeded since": {
 			object: cronJob + ", active: [{uid: b}], lastSuccessfulTime: " + halfPast + "}",
 			others: only(ofRun, midnight, "status: {phase: Failed, containerStatuses: ["+killed+"]}"), has: quiet,
@@ -181,13 +183,14 @@ func TestWhatTheNewestRevisionWouldDo(t *testing.T) {
 	}{
 		"it mends all":                    {withRule(both, "autoDetect: KnownKinds, "), mended, nil},
 		"it turns the known kinds off":    {withRule(both, ""), `"role" would be stuck`, nil},
+		"the paste turns them on again":   {withRule(both, ""), "autoDetect: KnownKinds\n    resources:\n    - {kind", nil},
 		"it no longer composes that kind": {withRule(steps.Compose, ""), mended, nil},
 		"that resource can't be read":     {withRule(both, ""), "cannot be read", []testkit.Fault{testkit.Refuse("/role$", http.StatusBadGateway)}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			const role = "apiVersion: rbac.authorization.k8s.io/v1, kind: Role"
-			manifests := scene{object: stuck, xrStatus: waitsOnIt, newest: tc.newest, others: []string{named("role", role)}}.manifests()
-			manifests = strings.NewReplacer("resourceRefs: [", "resourceRefs: [{"+role+", name: role}, ", "["+steps.Compose+", "+steps.Auto, "["+both+", "+steps.Auto).Replace(manifests)
+			s := scene{object: stuck, xrStatus: waitsOnIt, pipeline: both + ", " + steps.Ours, newest: tc.newest, others: []string{named("role", role)}}
+			manifests := strings.Replace(s.manifests(), "resourceRefs: [", "resourceRefs: [{"+role+", name: role}, ", 1)
 			printed := transcript(t, testkit.NewAPIServer(t, manifests, tc.faults...), "app/shop")
 			if !strings.Contains(printed, tc.want) || tc.want != mended && strings.Contains(printed, mended) {
 				t.Errorf("want %q in:\n%s", tc.want, printed)
@@ -243,4 +246,25 @@ func TestAPausedXRShowsNoRoutineEvents(t *testing.T) {
 		others:   []string{named("e", "apiVersion: v1, kind: Event, type: Normal, involvedObject: {uid: shop}, message: routine, lastTimestamp: "+halfPast)},
 		has:      []string{"It is paused"}, lacks: []string{"routine", "FAILING"},
 	}})
+}
+
+func TestAFailingCheckUnderAReadyXRIsTrouble(t *testing.T) {
+	checked := steps.Checked("base: {}") + ", " + steps.Ours
+	runScenes(t, map[string]scene{
+		"it fails":  {object: widget + "data: {other: a-canary}", pipeline: checked, has: []string{"TROUBLE Widget", "data.token"}},
+		"it passes": {object: widget + "data: {token: a-canary}", pipeline: checked, has: []string{isReady}, lacks: []string{"data.token"}},
+		"a Secret":  {object: "apiVersion: v1, kind: Secret, data: {}", pipeline: checked, has: []string{isReady}},
+	})
+}
+
+func TestJSONHasNoConditionsForAHealthyResource(t *testing.T) {
+	const remark = `status: {conditions: [{type: Cooling, status: "False", message: the fan is off}]}`
+	for xrStatus, want := range map[string]int{"": 0, waitsOnIt: 1} {
+		s := scene{object: widget + "metadata: {annotations: {crossplane.io/composition-resource-name: it}}, " + remark, xrStatus: xrStatus}
+		var rows []row
+		testkit.Must(t, json.Unmarshal([]byte(runWith(t, testkit.NewAPIServer(t, s.manifests()), "app/shop", "-o", "json").Stdout), &rows))
+		if len(rows[1].Conditions) != want {
+			t.Errorf("want %d, got %+v", want, rows[1])
+		}
+	}
 }
