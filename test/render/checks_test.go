@@ -132,3 +132,41 @@ func (d checkDice) fields() string {
 	status := d.mostly("status: {conditions: ["+strings.Join(conditions, ", ")+"]}", "spec: {}", "status: "+d.value(), "status: {conditions: "+d.value()+"}")
 	return "data: " + d.mostly(data, d.value()) + ", " + status
 }
+
+// Following the advice must mark the resource that passes its check, and not the other.
+func TestTheAdviceOnChecks(t *testing.T) {
+	running := startFunctions(t)
+	running.need(t, patchAndTransform)
+	e := testkit.Example{Dir: "testdata/checks"}
+	checking := func(step, check string) testkit.Step {
+		return testkit.NewStep(step, patchAndTransform, "{apiVersion: pt.fn.crossplane.io/v1beta1, kind: Resources, resources: "+
+			"[{name: passing, readinessChecks: ["+check+"]}, {name: failing, readinessChecks: ["+check+"]}]}")
+	}
+	const hasAddress, hasSize = "{type: NonEmpty, fieldPath: status.address}", "{type: MatchInteger, fieldPath: status.size, matchInteger: 3}"
+	compose, again := composing(t, e, ""), composing(t, e, "")
+	again.Step = "again"
+	ours := testkit.NewStep("ours", testkit.AlwaysReady, "")
+	selecting := testkit.NewStep("ours", testkit.AlwaysReady,
+		"{apiVersion: alwaysready.fn.crossplane.io/v1beta1, kind: Input, resources: [{kind: Widget, when: Exists}]}")
+
+	type steps = []testkit.Step
+	for name, tc := range map[string]struct{ before, after steps }{
+		"repeat a check whose mark is dropped": {
+			steps{compose, checking("check", hasAddress), again, ours},
+			steps{compose, checking("check", hasAddress), again, checking("repeat", hasAddress), ours},
+		},
+		"select a resource with MatchInteger": {
+			steps{compose, checking("check", hasSize), ours},
+			steps{compose, checking("check", hasSize), selecting},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for want, each := range map[string]steps{"failing passing": tc.before, "failing": tc.after} {
+				c, fns := withSteps(t, each...)
+				if got := strings.Join(running.render(t, e, c, fns, testkit.Render{}).unready, " "); got != want {
+					t.Errorf("%q are unready, want %q", got, want)
+				}
+			}
+		})
+	}
+}
