@@ -103,13 +103,14 @@ func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 	e.checkResult = r.resultOf(e.check)
 	r.HeldByCheck = e.checkResult == pipeline.CheckFails || e.checkResult == pipeline.CheckNeedsData
 
-	var best, unmarked *Diagnosis
-	for _, writer := range p.WritersOf(r.Name) {
+	var best, unmarked, stuck *Diagnosis
+	for _, writer := range p.WritersOf(r.Resource) {
 		d := diagnoseAfter(p, writer, r, e)
 		// If Crossplane counts it unready, a step that names it explains that better than any before.
 		explainsItBetter := e.reported == reportedUnready && d.others.Writer.NamesIt
 		if best == nil || explainsItBetter {
-			best, unmarked = d, nil
+			best = d
+			unmarked, stuck = nil, nil
 		}
 		if isCloserToReady(d, best) {
 			best = d
@@ -117,6 +118,13 @@ func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 		if d.State() != Ready {
 			unmarked = d
 		}
+		if d.State() == Stuck {
+			stuck = d
+		}
+	}
+	// Without its data, we can't tell a Secret that fails its check from one that has lost the mark.
+	if best.Cause == AwaitsCheck && e.checkResult == pipeline.CheckNeedsData && stuck != nil {
+		best = stuck.withCause(SecretMayHaveLostItsMark)
 	}
 	best.otherwise = unmarked
 	return best.deferredToCrossplane()

@@ -63,6 +63,8 @@ var (
 		"or remove it"}
 	SecretMayHavePassed = &Cause{Unknown, "it is marked once it passes the $check. We don't read a Secret's data, " +
 		"and the XR's Ready condition doesn't show whether it has"}
+	SecretMayHaveLostItsMark = &Cause{Unknown, "we don't read a Secret's data. Either it fails the $check, " +
+		"or step $writer writes it again, which drops that mark. If it passes, repeat the check after that step"}
 	CheckMayNeverMark = &Cause{Unknown, "it passes the $check, but function-patch-and-transform v0.10.8 never passes " +
 		"MatchInteger. For function-always-ready to mark it once the check passes, select it with when: Exists"}
 	CELMayHavePassed = &Cause{Unknown, "it is marked once it passes " + celRule + ". The XR's Ready condition doesn't show whether it has"}

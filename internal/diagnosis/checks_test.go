@@ -36,6 +36,7 @@ func TestAReadinessCheckIsEvaluated(t *testing.T) {
 		"our mark will stand in":           {[]string{check, steps.Compose, steps.Ours}, secret + ", " + failing, unready, false, AwaitsCheck, false},
 		"our mark would come too early":    {[]string{check, steps.Ours, steps.Compose}, secret + ", " + failing, unready, false, CheckMarkDropped, false},
 		"a Secret's data is unread":        {[]string{check, steps.Ours}, secret, notNamed, true, SecretMayHavePassed, false},
+		"it may have lost its mark":        {[]string{check, steps.Ours, steps.Template(steps.NameLine + "{{ .a }}")}, secret, unready, true, SecretMayHaveLostItsMark, false},
 		"Crossplane counts that unready":   {[]string{check, steps.Ours}, secret, unready, true, AwaitsCheck, false},
 		"Crossplane counts that one ready": {[]string{check, steps.Ours}, secret, ready, true, CountedReady, false},
 	} {

@@ -60,7 +60,7 @@ func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
 		default:
 			continue
 		}
-		writer := p.Last(func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource.Name) })
+		writer := p.Last(func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource) })
 		patch.lastWriter = max(patch.lastWriter, writer)
 	}
 	return patch

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
 // A Certainty says how sure we are of something that a step's input shows only in part.
@@ -75,8 +76,8 @@ func (e Effects) alwaysWrites(name string) bool {
 	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.is(name) && o.isUnconditional })
 }
 
-// MayWrite is true if the step may compose or patch a resource of this name.
-func (e Effects) MayWrite(name string) bool {
-	_, listed := e.Entries[name]
-	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.mayBe(name) })
+// MayWrite is true if the step may compose or patch a resource.
+func (e Effects) MayWrite(r readiness.Resource) bool {
+	_, listed := e.Entries[r.Name]
+	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.mayBe(r) })
 }

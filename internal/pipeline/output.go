@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
 // An Output is a resource that a Go template or KCL may write. We can't run either, so we read what their source shows.
@@ -52,11 +53,14 @@ func (o Output) is(name string) bool {
 	return o.nameIsWhole && o.nameStart == name
 }
 
-func (o Output) mayBe(name string) bool {
+// mayBe goes by the name, and where that is computed also by the kind.
+func (o Output) mayBe(r readiness.Resource) bool {
 	if o.nameIsWhole {
-		return o.nameStart == name
+		return o.nameStart == r.Name
 	}
-	return strings.HasPrefix(name, o.nameStart)
+	written, wanted := object.TypeOf(o.sample).GroupKind(), r.Type().GroupKind()
+	isAnotherKind := written.Kind != "" && wanted.Kind != "" && written != wanted
+	return strings.HasPrefix(r.Name, o.nameStart) && !isAnotherKind
 }
 
 // Name returns the resource's name, with * for a part that is computed, or "" if all of it is.

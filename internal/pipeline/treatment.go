@@ -86,14 +86,14 @@ const NoWriter = -1
 
 // WritersOf returns the index of each step that may be the last to write a resource, or just NoWriter.
 // There can be several, as a template may skip a resource or compute its name.
-func (p *Pipeline) WritersOf(name string) []int {
+func (p *Pipeline) WritersOf(r readiness.Resource) []int {
 	var writers []int
-	lastCertain := p.Last(func(s Step) bool { return s.alwaysWrites(name) })
+	lastCertain := p.Last(func(s Step) bool { return s.alwaysWrites(r.Name) })
 	for i := max(lastCertain, 0); i < len(p.Steps); i++ {
 		s := p.Steps[i]
 		// Most steps that we can't read leave the resources of earlier ones alone.
 		mayWriteItAgain := s.Composes != No && !s.Opaque
-		if s.MayWrite(name) && (len(writers) == 0 || mayWriteItAgain) {
+		if s.MayWrite(r) && (len(writers) == 0 || mayWriteItAgain) {
 			writers = append(writers, i)
 		}
 	}
@@ -110,7 +110,7 @@ func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
 		return Treatment{Marker: Marker{Action: MarksOnExistence, Actor: p.Steps[adder].Place()}}
 	}
 
-	t := Treatment{Doubts: doubtsIn(p.Steps[max(writer, 0):], r.Name)}
+	t := Treatment{Doubts: doubtsIn(p.Steps[max(writer, 0):], r)}
 	t.Marker, t.AutoReady = autoReadyIn(p.Steps[writer+1:], r)
 	if writer == NoWriter {
 		return t
@@ -147,14 +147,14 @@ func autoReadyIn(steps []Step, r readiness.Resource) (Marker, AutoReadyGap) {
 	return best, gap
 }
 
-func doubtsIn(steps []Step, name string) Doubts {
+func doubtsIn(steps []Step, r readiness.Resource) Doubts {
 	var doubts Doubts
 	for _, s := range steps {
 		for _, o := range s.Outputs {
-			if o.MayMark && o.mayBe(name) {
+			if o.MayMark && o.mayBe(r) {
 				doubts.MarkingStep = s.Name
 			}
-			if o.MayHold && o.mayBe(name) {
+			if o.MayHold && o.mayBe(r) {
 				doubts.HoldingStep = s.Name
 			}
 		}

@@ -54,7 +54,7 @@ func (rep *report) gatherFixes(c *composition, xr *item, now, underNewest []*dia
 // withoutRemoved leaves out the resources that the running pipeline composes, and the newest no longer does.
 func withoutRemoved(running, newest *pipeline.Pipeline, all []*diagnosis.Diagnosis) []*diagnosis.Diagnosis {
 	return slices.DeleteFunc(slices.Clone(all), func(d *diagnosis.Diagnosis) bool {
-		writesIt := func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource.Name) }
+		writesIt := func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource) }
 		return slices.ContainsFunc(running.Steps, writesIt) && !slices.ContainsFunc(newest.Steps, writesIt)
 	})
 }
