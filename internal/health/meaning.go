@@ -28,8 +28,8 @@ const (
 	Failure
 )
 
-// GoodNews are the types of condition that are True on a healthy object. Complete is not one, as what is complete may have failed.
-var GoodNews = []string{
+// goodNews are the types of condition that are True on a healthy object. Complete is not one, as what is complete may have failed.
+var goodNews = []string{
 	"Ready", "Available", "Healthy", "Installed", "Established", "Accepted", "Admitted", "Programmed", "Valid", "Reconciled",
 	"Applied", "Configured", "Deployed", "Provisioned", "Initialized", "Scheduled", "Bound", "Connected", "Responsive", "Compliant",
 	"Synced", "Synchronized", "UpToDate", "Succeeded", "Success", "Successful", "ResolvedRefs", "AbleToScale", "ScalingActive",
@@ -113,7 +113,7 @@ func meaningOfADenial(conditionType string) Meaning {
 	return Good
 }
 
-// IsGoodNews is true for a type in GoodNews, one that ends in such a word, or one that denies a failure.
+// IsGoodNews is true for a type in goodNews, one that ends in such a word, or one that denies a failure.
 func IsGoodNews(conditionType string) bool {
 	if deniesAFailure.MatchString(conditionType) {
 		return true
@@ -125,7 +125,7 @@ var deniesAFailure = regexp.MustCompile(`^(NoErrors?|NoFailures?|NotFailed|NotDe
 
 // IsAboutAPart is true for good news such as DatabaseReady, which speaks for one part of its object.
 func IsAboutAPart(conditionType string) bool {
-	return endsInGoodNews(conditionType) && !slices.Contains(GoodNews, conditionType)
+	return endsInGoodNews(conditionType) && !slices.Contains(goodNews, conditionType)
 }
 
 // IsBadNews is true for a type that is never True on a healthy object, so that no rule can wait for it.
@@ -136,7 +136,7 @@ func IsBadNews(conditionType string) bool {
 // endsInGoodNews is true for Ready, SourceSynchronized or example.org/app-ready, and not for Unhealthy.
 func endsInGoodNews(conditionType string) bool {
 	lastWord := conditionType[strings.LastIndexAny(conditionType, "./-")+1:]
-	return slices.ContainsFunc(GoodNews, func(word string) bool {
+	return slices.ContainsFunc(goodNews, func(word string) bool {
 		return strings.HasSuffix(lastWord, word) || strings.EqualFold(lastWord, word)
 	})
 }
