@@ -39,7 +39,6 @@ lint: .bin/golangci-lint .bin/actionlint
 bench:
 	go test -run '^$$' -bench GRPC -benchtime 2s -count 5 ./test/bench
 	go test -run '^$$' -bench 'Burst|Manifest' -benchtime 1x -count 3 -timeout 30m ./test/bench
-	go test -run '^$$' -bench LargestRequest -benchtime 1x -count 3 ./test/bench
 	go test -run '^$$' -bench 'Lint|Why' -benchtime 1x -count 3 ./test/bench
 	go test -run '^$$' -bench Explain -benchtime 1x ./test/bench
 

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 	"time"
@@ -46,6 +47,10 @@ func (c *serveCommand) run() error {
 		return errors.New("no certificates for mTLS: pass --tls-certs-dir or set TLS_SERVER_CERTS_DIR, or pass --insecure for development")
 	}
 
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit(maxMiB, c.MaxConcurrentCalls))
+	}
+
 	level := slog.LevelInfo
 	if c.Debug {
 		level = slog.LevelDebug
@@ -65,4 +70,11 @@ func (c *serveCommand) run() error {
 		MaxCalls:        c.MaxConcurrentCalls,
 		StopTimeout:     stopTimeout,
 	}, log)
+}
+
+// softMemoryLimit makes Go collect the garbage of large requests before it doubles the heap. A call holds its request twice
+// and then a response, so by default this is 384 MiB, which leaves room under the production manifest's limit.
+func softMemoryLimit(maxMiB int64, calls uint32) int64 {
+	const copies, leastMiB, mostMiB = 3, 384, 1 << 30
+	return min(max(copies*maxMiB*int64(calls), leastMiB), mostMiB) << 20
 }

@@ -113,6 +113,7 @@ func BenchmarkProductionManifest(b *testing.B) {
 		burst("MiB=4/"+name, shape(4<<20))
 	}
 	burst("MiB=32/revisions", withRevisions(500))
+	burst("MiB=32/live NetworkPolicy", filledWith(smallFieldObjects["NetworkPolicy"], 32<<20, false))
 }
 
 // withRevisions is the answer to our request for all of a Composition's revisions.
@@ -124,13 +125,6 @@ func withRevisions(count int) *fnv1.RunFunctionRequest {
 	revision := &fnv1.Resource{Resource: testkit.Struct("spec: {pipeline: [{input: {template: " + strings.Repeat("a", 64<<10) + "}}]}")}
 	req.RequiredResources = map[string]*fnv1.Resources{"revisions of app": {Items: slices.Repeat([]*fnv1.Resource{revision}, count)}}
 	return req
-}
-
-// BenchmarkLargestRequest finds the memory for a burst of the largest requests that the server takes by default.
-// No function can hand Crossplane this much desired state, so the manifest need not hold it.
-func BenchmarkLargestRequest(b *testing.B) {
-	server, address := testkit.ServeProgram(b, nil, "--insecure")
-	measure(b, server, address, filledWith(smallFieldObjects["NetworkPolicy"], 32<<20-1<<16, false), 8)
 }
 
 // measure makes some calls at once, and reports the server's peak memory in MiB.

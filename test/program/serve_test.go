@@ -213,3 +213,23 @@ func call(t *testing.T, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	testkit.Must(t, err)
 	return rsp
 }
+
+func TestTheSoftMemoryLimitFollowsTheFlags(t *testing.T) {
+	for name, tc := range map[string]struct {
+		env, args []string
+		mib       float64
+	}{
+		"default":        {mib: 384},
+		"small requests": {args: []string{"--max-recv-message-size=4"}, mib: 384},
+		"more calls":     {args: []string{"--max-concurrent-calls=8"}, mib: 768},
+		"the user's own": {env: []string{"GOMEMLIMIT=100MiB"}, mib: 100},
+	} {
+		t.Run(name, func(t *testing.T) {
+			metrics := testkit.FreeAddress(t)
+			testkit.ServeProgram(t, tc.env, append(tc.args, "--insecure", "--metrics-address", metrics)...)
+			if want := fmt.Sprint("go_gc_gomemlimit_bytes ", tc.mib*(1<<20), "\n"); !strings.Contains(testkit.Metrics(t, metrics), want) {
+				t.Errorf("the metrics lack %s", want)
+			}
+		})
+	}
+}
