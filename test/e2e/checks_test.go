@@ -165,6 +165,8 @@ func (p *plane) losingRevisions(t *testing.T, what string) {
 	for _, xr := range xrs {
 		histories[xr.GetName()] = p.record(t, xr)
 	}
+	hintsBefore := p.sumOfMetric(t, ourHints)
+
 	// With the first step stopped, each reconcile has read its revision by the time that it is deleted.
 	testkit.Must(t, p.templating.Cmd.Process.Signal(syscall.SIGSTOP))
 	poke := func(round string) {
@@ -174,7 +176,7 @@ func (p *plane) losingRevisions(t *testing.T, what string) {
 	}
 	poke("before")
 	testkit.Eventually(t, func() error {
-		if busy := p.busyWorkers(t); busy < len(xrs) {
+		if busy := p.sumOfMetric(t, appsBeingReconciled); busy < len(xrs) {
 			return fmt.Errorf("%d reconciles are under way", busy)
 		}
 		return nil
@@ -203,20 +205,26 @@ func (p *plane) losingRevisions(t *testing.T, what string) {
 			}
 		}
 	}
-	testkit.Eventually(t, func() error {
-		events := p.ourEvents(t, client.MatchingFields{"involvedObject.namespace": name})
-		if len(events) == 0 {
-			return errors.New("no reconcile missed its revision")
-		}
-		t.Logf("%d unready XRs reconciled while their revision was gone.", len(events))
-		return nil
-	})
+	// Kubernetes drops events after an object's first 25, so go by Crossplane's count of our hints.
+	hints := p.sumOfMetric(t, ourHints) - hintsBefore
+	t.Logf("%d calls for unready XRs missed their revision.", hints)
+	if hints == 0 {
+		t.Error("no reconcile missed its revision, so nothing was tested")
+	}
 }
 
-// busyWorkers returns how many reconciles of Apps are under way.
-func (p *plane) busyWorkers(t *testing.T) int {
-	busy := regexp.MustCompile(`controller_runtime_active_workers\{controller="composite/apps.example.org"\} (\d+)`)
-	count, err := strconv.Atoi(busy.FindStringSubmatch(testkit.Metrics(t, p.metrics))[1])
-	testkit.Must(t, err)
-	return count
+// These match series of Crossplane's metrics.
+const (
+	appsBeingReconciled = `controller_runtime_active_workers\{controller="composite/apps.example.org"\}`
+	ourHints            = `function_run_function_response_total\{.*function-always-ready.*result_severity="Normal".*\}`
+)
+
+func (p *plane) sumOfMetric(t *testing.T, series string) int {
+	sum := 0
+	for _, m := range regexp.MustCompile(`(?m)^`+series+` (\d+)$`).FindAllStringSubmatch(testkit.Metrics(t, p.metrics), -1) {
+		n, err := strconv.Atoi(m[1])
+		testkit.Must(t, err)
+		sum += n
+	}
+	return sum
 }
