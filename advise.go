@@ -6,10 +6,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/crossplane/function-sdk-go/response"
-
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
@@ -17,23 +13,20 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/wire"
 )
 
-// hintReason keeps the hint from being merged with Crossplane's own events.
-const hintReason = "NotMarkedReady"
-
 // firstStatusDelay is how long a controller gets to write a resource's first status, before we offer a rule for a kind without one.
 const firstStatusDelay = time.Minute
 
 const unknownChecksHint = "Marked nothing, as Crossplane did not find the revision that the XR names, which holds its readiness checks. " +
 	"If that was deleted, set the XR's compositionRevisionRef to one that exists. For render, remove that field."
 
-func (f *Function) reportUnknownChecks(ctx context.Context, rsp *fnv1.RunFunctionResponse, xr *object.Object) {
-	response.Normal(rsp, unknownChecksHint).WithReason(hintReason)
+func (f *Function) adviseOnUnknownChecks(ctx context.Context, xr *object.Object) string {
 	f.logAbout(xr).DebugContext(ctx, "Marked nothing, as the XR's revision was not found")
+	return unknownChecksHint
 }
 
-// advise writes the debug log. If hints is true, it also gives a hint about the stuck resources, and counts
-// those. The marks are already in the response, so a panic here loses none.
-func (f *Function) advise(ctx context.Context, rsp *fnv1.RunFunctionResponse, decided decision, hints bool) {
+// advise writes the debug log. If hints is true, it also counts the stuck resources, and returns a hint
+// if there are any. The marks are already in the response, so a panic here loses none.
+func (f *Function) advise(ctx context.Context, decided decision, hints bool) string {
 	defer func() {
 		if p := recover(); wire.IsDamage(p) {
 			// That is the request's fault, and fails the call.
@@ -45,7 +38,7 @@ func (f *Function) advise(ctx context.Context, rsp *fnv1.RunFunctionResponse, de
 
 	logs := f.log.Enabled(ctx, slog.LevelDebug)
 	if !hints && !logs {
-		return
+		return ""
 	}
 	var stuck []*diagnosis.Diagnosis
 	for _, d := range decided.diagnose() {
@@ -57,15 +50,15 @@ func (f *Function) advise(ctx context.Context, rsp *fnv1.RunFunctionResponse, de
 			f.stuck.Count(d.Verdict.Facts.GroupKind, object.Created(d.Verdict.Resource.Observed))
 		}
 	}
-	if len(stuck) > 0 {
-		response.Normal(rsp, diagnosis.Hint(stuck)).WithReason(hintReason)
+	if len(stuck) == 0 {
+		return ""
 	}
+	return diagnosis.Hint(stuck)
 }
 
 func (d *decision) diagnose() []*diagnosis.Diagnosis {
 	// We don't read the other steps, and assume that function-auto-ready came first.
-	group := diagnosis.Group{Pipeline: pipeline.Assumed(d.policy)}
-	group.Pipeline.Checks = d.checks
+	group := diagnosis.Group{Pipeline: pipeline.AssumedWithChecks(d.policy, d.revision, d.checks)}
 	for i, v := range d.verdicts {
 		group.Resources = append(group.Resources, diagnosis.Resource{Resource: v.Resource, Verdict: &d.verdicts[i]})
 	}

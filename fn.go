@@ -13,8 +13,8 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/server"
 	"github.com/crossplane-contrib/function-always-ready/internal/wire"
@@ -60,7 +60,7 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 		return rsp, nil
 	// Without its checks, the XR keeps its readiness: an unready one gets no mark, and a Ready one gets them as if it had no check.
 	case lookup.notFound && !object.IsReady(xr):
-		f.reportUnknownChecks(ctx, rsp, xr)
+		addHint(rsp, f.adviseOnUnknownChecks(ctx, xr))
 		return rsp, nil
 	}
 	// With a TTL, Crossplane could replay a response from its cache instead of looking for the revision again.
@@ -68,20 +68,31 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 		rsp.Meta.Ttl = durationpb.New(policy.TTL)
 	}
 
-	d := decision{xr: xr, policy: policy, checks: pipeline.ReadChecks(lookup.revision), schemas: schemasOf(req)}
+	d := decision{xr: xr, revision: lookup.revision, policy: policy, checks: checks.InPipeline(lookup.revision), schemas: schemasOf(req)}
 	d.decideAndMark(req, rsp)
 
 	// Only the last call of a reconcile gives a hint, so that nothing is counted twice.
 	isLastCall := !lookup.askedLess && !awaitsSchemas(req, rsp)
-	f.advise(ctx, rsp, d, isLastCall && !object.IsReady(xr))
+	addHint(rsp, f.advise(ctx, d, isLastCall && !object.IsReady(xr)))
 	return rsp, nil
+}
+
+// hintReason keeps the hint from being merged with Crossplane's own events.
+const hintReason = "NotMarkedReady"
+
+// addHint has Crossplane send an event, unless the hint is empty. This text is all that advice can add to a response.
+func addHint(rsp *fnv1.RunFunctionResponse, hint string) {
+	if hint != "" {
+		response.Normal(rsp, hint).WithReason(hintReason)
+	}
 }
 
 // A decision is the verdicts of one call, and what they rest on.
 type decision struct {
-	xr      *object.Object
+	xr, revision *object.Object
+
 	policy  *readiness.Policy
-	checks  pipeline.Checks
+	checks  checks.ByName
 	schemas readiness.Schemas
 
 	verdicts []readiness.Verdict
@@ -96,7 +107,7 @@ func (d *decision) decideAndMark(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunc
 			Observed: object.From(req.GetObserved().GetResources()[name].GetResource()),
 			Decided:  desired.GetReady() != fnv1.Ready_READY_UNSPECIFIED,
 		}
-		r.HeldByCheck = !r.Decided && d.checks[name].Result(r.Observed) == pipeline.CheckFails
+		r.HeldByCheck = !r.Decided && d.checks[name].Result(r.Observed) == checks.Fails
 
 		verdict := d.policy.Decide(r, d.schemas)
 		if verdict.Marked() {

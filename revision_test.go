@@ -42,7 +42,7 @@ type crossplane struct {
 	revisions []string
 
 	// before22 has no capabilities. late finds nothing by name at the first try. In render, a revision has no uid.
-	before22, late, render bool
+	before22, late, render, newestFirst bool
 }
 
 // reconcile returns the last response, and the number of calls.
@@ -88,6 +88,9 @@ func (c crossplane) answer(asked map[string]*fnv1.ResourceSelector, count int) m
 				answers[key].Items = append(answers[key].Items, &fnv1.Resource{Resource: found})
 			}
 		}
+		if c.newestFirst {
+			slices.Reverse(answers[key].Items)
+		}
 	}
 	return answers
 }
@@ -121,7 +124,10 @@ func TestACheckHasTheLastWord(t *testing.T) {
 		"over a rule":                       {crossplane{revisions: one}, v2, "resources: [{kind: Secret, when: Exists}], ", left, 2},
 		"with schemas":                      {crossplane{revisions: one}, v2, "autoDetect: Schema, ", left, 3},
 		"the default check":                 {crossplane{revisions: []string{revision("{name: token, readinessChecks: [{type: MatchCondition, matchCondition: {type: Ready, status: 'True'}}]}")}}, v2, "", both, 2},
-		"a later step without it":           {crossplane{revisions: []string{revision(checked, unchecked)}}, v2, "", both, 2},
+		"a later step that only patches":    {crossplane{revisions: []string{revision(checked, unchecked)}}, v2, "", left, 2},
+		"a later step with a base":          {crossplane{revisions: []string{revision(checked, "{name: token, base: {}}")}}, v2, "", both, 2},
+		"the newest, if the XR names none":  {crossplane{revisions: later}, "crossplane: {compositionRef: {name: app}}", "", left, 2},
+		"the newest, wherever it is listed": {crossplane{revisions: later, newestFirst: true}, "crossplane: {compositionRef: {name: app}}", "", left, 2},
 		"a later step with it":              {crossplane{revisions: []string{revision(unchecked, checked)}}, v2, "", left, 2},
 		"an XR pinned to before the check":  {crossplane{revisions: later}, v2, "", both, 2},
 		"render, which names no revision":   {crossplane{revisions: one, render: true}, "crossplane: {compositionRef: {name: app}}", "", left, 2},

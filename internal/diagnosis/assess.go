@@ -12,6 +12,7 @@ package diagnosis
 import (
 	"slices"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -101,7 +102,8 @@ func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 	e.runsNoFunction = p.Legacy
 	e.check = p.Checks[r.Name]
 	e.checkResult = r.resultOf(e.check)
-	r.HeldByCheck = e.checkResult == pipeline.CheckFails || e.checkResult == pipeline.CheckNeedsData
+	e.checkComesLater = p.RunsOursBefore(e.check)
+	r.HeldByCheck = e.checkResult == checks.Fails || e.checkResult == checks.NeedsData
 
 	var best, unmarked, stuck *Diagnosis
 	for _, writer := range p.WritersOf(r.Resource) {
@@ -123,14 +125,14 @@ func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 		}
 	}
 	// Without its data, we can't tell a Secret that fails its check from one that has lost the mark.
-	if best.Cause == AwaitsCheck && e.checkResult == pipeline.CheckNeedsData && stuck != nil {
+	if best.Cause == AwaitsCheck && e.checkResult == checks.NeedsData && stuck != nil {
 		best = stuck.withCause(SecretMayHaveLostItsMark)
 	}
 	best.otherwise = unmarked
 	return best.deferredToCrossplane()
 }
 
-func (r Resource) resultOf(check *pipeline.Check) pipeline.CheckResult {
+func (r Resource) resultOf(check *checks.Check) checks.Result {
 	if r.LacksData {
 		return check.ResultWithoutData(r.Observed)
 	}

@@ -1,15 +1,16 @@
 package diagnosis
 
 import (
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
 // This file is about a resource that has a readiness check of its own.
 
 // IsReadyOverAFailingCheck is true if the resource counts as ready while its own readiness check fails.
+// That is no fault if the check stands under a condition, as it may be meant for other XRs.
 func (d *Diagnosis) IsReadyOverAFailingCheck() bool {
-	return d.State() == Ready && d.checkResult == pipeline.CheckFails
+	return d.State() == Ready && d.checkResult == checks.Fails && !d.check.MayNotApply()
 }
 
 // OverridesCheck is true if a step marks the resource though its own readiness check fails, or may.
@@ -22,7 +23,7 @@ func (d *Diagnosis) whatItsCheckDoes() *Cause {
 	if d.check == nil {
 		return nil
 	}
-	if d.checkResult != pipeline.CheckPasses {
+	if d.checkResult != checks.Passes {
 		// A check that fails leaves no mark, so its flag doesn't show whether a later step would drop one.
 		if d.EarlierStepsRan || d.others.Writer.ChecksIt || d.ourStepAwaitsOnlyTheCheck() {
 			return AwaitsCheck
@@ -34,7 +35,7 @@ func (d *Diagnosis) whatItsCheckDoes() *Cause {
 		return CheckMayNeverMark
 	case d.others.Writer.ChecksIt:
 		return MarkedByItsCheck
-	case d.EarlierStepsRan && d.check.FollowsOurStep:
+	case d.EarlierStepsRan && d.checkComesLater:
 		return LeftByEarlierSteps
 	}
 	return nil

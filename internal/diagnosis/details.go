@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/health"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
@@ -30,7 +31,7 @@ var details = map[string]func(d *Diagnosis) string{
 	},
 	"noStep": func(d *Diagnosis) string {
 		// From within a pipeline, we see what the other steps did, but not what they read.
-		return either(d.EarlierStepsRan, "no step has marked it, and nothing in this one", "no step")
+		return either(d.EarlierStepsRan, "no earlier step has marked it, and nothing in this one", "no step")
 	},
 
 	// These are about its readiness check.
@@ -80,7 +81,7 @@ func (d *Diagnosis) whatMayMarkIt() string {
 }
 
 func (d *Diagnosis) despiteItsCheck() string {
-	if d.checkResult != pipeline.CheckFails {
+	if d.checkResult != checks.Fails {
 		return ""
 	}
 	return ", though it fails the " + d.check.String()
@@ -155,8 +156,9 @@ func (d *Diagnosis) overriddenCheck() string {
 	if !d.OverridesCheck() {
 		return ""
 	}
-	whichFails := onlyIf(d.checkResult == pipeline.CheckFails, ", which it fails")
-	return ". That overrides the " + d.check.String() + whichFails + ". To wait for it, " + RestoreCheck
+	whichFails := onlyIf(d.checkResult == checks.Fails, ", which it fails")
+	restore := either(d.others.Marker.IsTheWriter, "repeat the check in step "+text.Quote(d.others.Writer.Step), RestoreCheck)
+	return ". That overrides the " + d.check.String() + whichFails + ". To wait for it, " + restore
 }
 
 // howToJudge offers CEL, which is an alpha feature, only if there is no condition that a rule could wait for.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -36,8 +37,11 @@ type evidence struct {
 	reported standing
 
 	// check is nil unless the resource has a readiness check of its own.
-	check       *pipeline.Check
-	checkResult pipeline.CheckResult
+	check       *checks.Check
+	checkResult checks.Result
+
+	// checkComesLater is true if our step also runs before that check.
+	checkComesLater bool
 
 	// stepAbsent is true if the pipeline lacks our step, and runsNoFunction if its mode is Resources.
 	stepAbsent, runsNoFunction bool

@@ -1,8 +1,8 @@
 package diagnosis
 
 import (
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
@@ -42,7 +42,7 @@ func (d *Diagnosis) withoutUnseenWaits() *Diagnosis {
 	switch {
 	case d.Cause == AwaitsCEL:
 		return d.withCause(CELMayHavePassed)
-	case d.Cause == AwaitsCheck && d.checkResult == pipeline.CheckNeedsData:
+	case d.Cause == AwaitsCheck && d.checkResult == checks.NeedsData:
 		return d.withCause(SecretMayHavePassed)
 	case d.State() == Waiting && d.others.Doubts.MarkingStep != "":
 		return d.withCause(OtherStepMayMark)

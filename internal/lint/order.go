@@ -74,13 +74,23 @@ func autoReadyComesTooLateFor(p *pipeline.Pipeline, i int) (pipeline.Step, pipel
 	return p.Steps[i+next], pipeline.Surely
 }
 
-// lintChecks finds the readiness checks that a later function-auto-ready step can override.
+// lintChecks finds the readiness checks that a later step can override.
 func lintChecks(p *pipeline.Pipeline) []Finding {
 	var found []Finding
 	for _, name := range slices.Sorted(maps.Keys(p.Checks)) {
-		if i := p.LastListing(name); p.LastRunning(pipeline.AutoReady) > i && p.AutoReadyCanMark(name) {
-			found = append(found, about(p.Steps[p.LastRunning(pipeline.AutoReady)], Warning, "OverridesCheck",
-				"it can mark "+text.Quote(name)+" while its "+p.Checks[name].String()+" fails.", diagnosis.RestoreCheck))
+		overrides := func(s pipeline.Step, fix string) {
+			found = append(found, about(s, Warning, "OverridesCheck",
+				"it can mark "+text.Quote(name)+" while its "+p.Checks[name].String()+" fails.", fix))
+		}
+		listing, autoReady := p.LastListing(name), p.LastRunning(pipeline.AutoReady)
+		switch {
+		case listing < 0:
+			// It stands in our own input, which is invalid.
+		case autoReady > listing && p.AutoReadyCanMark(name):
+			overrides(p.Steps[autoReady], diagnosis.RestoreCheck)
+		// An entry that only patches has the default check, and so marks on Ready=True.
+		case listing > p.Checks[name].LastStep() && p.Steps[listing].Entries[name].Base == nil && p.MayReportReady(name):
+			overrides(p.Steps[listing], "repeat the check in this step")
 		}
 	}
 	return found

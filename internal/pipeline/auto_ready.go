@@ -76,14 +76,24 @@ func AutoReadyWaitsFor(r readiness.Resource) string {
 
 // AutoReadyCanMark is false for a resource whose kind has no Ready condition, and no check in function-auto-ready.
 func (p *Pipeline) AutoReadyCanMark(name string) bool {
+	return AutoReadyAction(p.baseOf(name)) != MarksOnReadyTrue || p.MayReportReady(name)
+}
+
+// MayReportReady is false for a resource whose base is of a kind that has no Ready condition.
+func (p *Pipeline) MayReportReady(name string) bool {
+	class := readiness.ReadFacts(p.baseOf(name)).Kind.Class
+	return class == readiness.Unlisted || class == readiness.ReportsReady
+}
+
+// baseOf returns a resource as the last entry with a base has it.
+func (p *Pipeline) baseOf(name string) readiness.Resource {
 	r := readiness.Resource{Name: name}
 	for _, s := range p.Steps {
 		if base := s.Entries[name].Base; base != nil {
 			r.Observed = base
 		}
 	}
-	class := readiness.ReadFacts(r).Kind.Class
-	return AutoReadyAction(r) != MarksOnReadyTrue || class == readiness.Unlisted || class == readiness.ReportsReady
+	return r
 }
 
 // The minor versions of function-auto-ready v0 that brought its checks of types, and CEL rules.

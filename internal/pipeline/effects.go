@@ -70,10 +70,12 @@ func (e Effects) Names(name string) bool {
 	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.is(name) })
 }
 
-// alwaysWrites is true if the step lists a resource, or writes it in a template under no condition.
+// alwaysWrites is true if the step lists a resource, or writes it in a template, under no condition.
 func (e Effects) alwaysWrites(name string) bool {
-	_, listed := e.Entries[name]
-	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.is(name) && o.isUnconditional })
+	if entry, listed := e.Entries[name]; listed {
+		return !entry.IsConditional
+	}
+	return slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.is(name) && o.isUnconditional })
 }
 
 // MayWrite is true if the step may compose or patch a resource.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
+
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
@@ -34,6 +36,7 @@ var knownFunctions = []struct {
 	{AutoReady, "autoready.fn.crossplane.io", "auto-ready"},
 	{sequencer, "sequencer.fn.crossplane.io", "sequencer"},
 	{PatchAndTransform, "pt.fn.crossplane.io", "patch-and-transform"},
+	{PatchAndTransform, "conditional-pt.fn.crossplane.io", "conditional-pt"},
 	{goTemplating, "gotemplating.fn.crossplane.io", "go-templating"},
 	{kcl, "krm.kcl.dev", "function-kcl"},
 	{passive, "environmentconfigs.fn.crossplane.io", "environment-configs"},
@@ -42,16 +45,23 @@ var knownFunctions = []struct {
 	{passive, "cel.fn.crossplane.io", "cel-filter"},
 }
 
-// identify takes a function's name, its package if that is known, and its input's group.
-func identify(name, pkg, inputGroup string) Function {
+// identify takes a function's name, and its package and its input if those are known.
+func identify(name, pkg string, input *object.Object) Function {
 	isCalled := func(part string) bool { return strings.Contains(name, part) || strings.Contains(pkg, part) }
+	inputType := object.TypeOf(input).GroupKind()
 
+	// A step with the checks of patch-and-transform runs that function, even under a name that holds ours.
+	isSurelyOurs := strings.HasSuffix(name, "function-always-ready") || strings.Contains(pkg, "always-ready") ||
+		inputType.Group == v1beta1.Group || inputType.Kind == v1beta1.Kind && isCalled("always-ready")
+	if strings.Contains(pkg, "patch-and-transform") || hasPatchAndTransformsShape(input) && !isSurelyOurs {
+		return PatchAndTransform
+	}
 	// Our step is ours even with another function's input, which is a mistake to report.
 	if isCalled("always-ready") {
 		return AlwaysReady
 	}
 	for _, known := range knownFunctions {
-		if inputGroup == known.group {
+		if inputType.Group == known.group {
 			return known.function
 		}
 	}
@@ -70,7 +80,7 @@ type Installed map[string]string
 // NameOf returns the name that a function is installed under, if it is.
 func (installed Installed) NameOf(f Function) (string, bool) {
 	for _, name := range slices.Sorted(maps.Keys(installed)) {
-		if identify(name, installed[name], "") == f {
+		if identify(name, installed[name], nil) == f {
 			return name, true
 		}
 	}

@@ -2,15 +2,14 @@ package pipeline
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"slices"
-	"strconv"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// An Entry is one of the resources of function-patch-and-transform, or of a legacy Composition.
+// An Entry is what a step of function-patch-and-transform, or a legacy Composition, does with one resource.
 type Entry struct {
 	// Base is nil if the entry only patches what an earlier step composed.
 	Base *object.Object
@@ -20,37 +19,52 @@ type Entry struct {
 
 	// Action is what its checks amount to.
 	Action Action
+
+	// IsConditional is true if the step may skip the entry.
+	IsConditional bool
 }
 
-// UnnamedResource is what Crossplane calls a legacy Composition's resource that has no name.
-func UnnamedResource(index int) string {
-	return "resource " + strconv.Itoa(index+1)
-}
+var actionOfChecks = map[checks.Meaning]Action{checks.Default: MarksOnReadyTrue, checks.None: MarksOnExistence, checks.Own: MarksOnOwnCheck}
 
-// listedResources yields each resource of an input, with its name.
-func listedResources(input *object.Object) iter.Seq2[string, *object.Object] {
-	return func(yield func(string, *object.Object) bool) {
-		i := 0
-		for resource := range object.Objects(input, "resources") {
-			if !yield(cmp.Or(object.String(resource, "name"), UnnamedResource(i)), resource) {
-				return
-			}
-			i++
-		}
+// hasPatchAndTransformsShape is true for an input with a field that only that function and its forks have.
+func hasPatchAndTransformsShape(input *object.Object) bool {
+	isAnEntry := func(o *object.Object) bool {
+		return object.Has(o, "base") || object.Has(o, "patches") || object.Has(o, "readinessChecks")
 	}
+	return object.Find(input, isAnEntry, "resources") != nil
 }
 
 func patchAndTransformEffects(input *object.Object) Effects {
-	e := Effects{Entries: map[string]Entry{}}
-	for name, resource := range listedResources(input) {
-		base, checks := object.Struct(resource, "base"), object.Field(resource, "readinessChecks")
-		e.Entries[name] = Entry{Base: base, HasChecks: checks.Len() > 0, Action: actionOfChecks(checks)}
-		if base != nil {
+	hasDetails := func(entry *object.Object) bool { return object.Field(entry, "connectionDetails").Len() > 0 }
+	e := Effects{Entries: map[string]Entry{}, hasConnectionDetails: object.Find(input, hasDetails, "resources") != nil}
+	for listed := range checks.Entries(input) {
+		entry := Entry{
+			Base:          listed.Base,
+			HasChecks:     listed.Checks.Len() > 0,
+			Action:        actionOfChecks[checks.MeaningOf(listed.Checks)],
+			IsConditional: listed.IsConditional,
+		}
+		if earlier, isRepeated := e.Entries[listed.Name]; isRepeated {
+			entry = entry.after(earlier)
+		}
+		e.Entries[listed.Name] = entry
+
+		switch {
+		case listed.Base != nil && listed.IsConditional:
+			e.Composes = max(e.Composes, Perhaps)
+		case listed.Base != nil:
 			e.Composes = Surely
 		}
-		if object.Field(resource, "connectionDetails").Len() > 0 {
-			e.hasConnectionDetails = true
-		}
+	}
+	return e
+}
+
+// after joins two entries that one step has for a resource. If either may be the last to run, the one that marks less counts.
+func (e Entry) after(earlier Entry) Entry {
+	e.Base = cmp.Or(e.Base, earlier.Base)
+	if e.IsConditional {
+		e.HasChecks = e.HasChecks || earlier.HasChecks
+		e.Action = min(e.Action, earlier.Action)
 	}
 	return e
 }

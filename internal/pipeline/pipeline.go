@@ -5,6 +5,8 @@ package pipeline
 import (
 	"slices"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
@@ -23,7 +25,10 @@ type Pipeline struct {
 
 	Kind           string
 	Steps, Ignored []Step
-	Checks         Checks
+	Checks         checks.ByName
+
+	// oursStartsAt is the index of the first run of our step among the Composition's own steps, or -1.
+	oursStartsAt int
 }
 
 // CompositionKinds are the kinds that have a pipeline.
@@ -48,6 +53,7 @@ func Read(composition *object.Object, installed Installed) *Pipeline {
 		Kind:        object.TypeOf(composition).Kind,
 		IsPart:      !object.Has(spec, "compositeTypeRef"),
 		Legacy:      isLegacy(spec),
+		Checks:      checks.InPipeline(composition),
 	}
 	xr := object.TypeOf(object.Struct(spec, "compositeTypeRef"))
 	for source := range object.Objects(spec, "pipeline") {
@@ -57,8 +63,9 @@ func Read(composition *object.Object, installed Installed) *Pipeline {
 		p.Ignored = p.Steps
 		// Its resources have the same fields as the input of patch-and-transform.
 		p.Steps = []Step{{Name: legacyStep, Function: PatchAndTransform, Input: spec, Effects: patchAndTransformEffects(spec)}}
+		p.Checks = checks.InResources(composition)
 	}
-	p.Checks = checksIn(slices.Values(p.Steps))
+	p.oursStartsAt = p.FirstRunning(AlwaysReady)
 	return p
 }
 
@@ -78,6 +85,20 @@ func isLegacy(spec *object.Object) bool {
 // Assumed returns the pipeline that we assume where we see only our own input: function-auto-ready, and then our step.
 func Assumed(policy *readiness.Policy) *Pipeline {
 	return &Pipeline{Steps: []Step{{Function: AutoReady}, {Function: AlwaysReady, Input: policy.Source, Policy: policy}}}
+}
+
+// AssumedWithChecks is Assumed with the checks that the server has found in a revision, which may be nil.
+func AssumedWithChecks(policy *readiness.Policy, revision *object.Object, found checks.ByName) *Pipeline {
+	p := Assumed(policy)
+	p.Checks = found
+	isOurs := func(source *object.Object) bool { return identifyStep(source, nil).Function == AlwaysReady }
+	p.oursStartsAt = slices.IndexFunc(slices.Collect(object.Objects(revision, "spec", "pipeline")), isOurs)
+	return p
+}
+
+// RunsOursBefore is true if a run of our step comes before a check, and so can't expect that check's mark.
+func (p *Pipeline) RunsOursBefore(check *checks.Check) bool {
+	return check != nil && p.oursStartsAt >= 0 && p.oursStartsAt < check.LastStep()
 }
 
 // HasOurStep is true if the Composition has our step, even in a pipeline that does not run.

@@ -30,7 +30,7 @@ type Step struct {
 func identifyStep(source *object.Object, installed Installed) Step {
 	s := Step{Name: object.String(source, "step"), Source: source, Input: object.Struct(source, "input")}
 	pkg := installed[s.FunctionName()]
-	s.Function = identify(s.FunctionName(), pkg, object.TypeOf(s.Input).GroupKind().Group)
+	s.Function = identify(s.FunctionName(), pkg, s.Input)
 	s.version = versionOf(pkg)
 	return s
 }

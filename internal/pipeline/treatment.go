@@ -38,6 +38,9 @@ type Marker struct {
 	// Actor names it in a message.
 	Actor string
 
+	// IsTheWriter is true if it is the last step to write the resource, and not a later function-auto-ready.
+	IsTheWriter bool
+
 	// MayBeOld is true for function-auto-ready of an unknown version.
 	MayBeOld bool
 }
@@ -92,7 +95,7 @@ func (p *Pipeline) WritersOf(r readiness.Resource) []int {
 	for i := max(lastCertain, 0); i < len(p.Steps); i++ {
 		s := p.Steps[i]
 		// Most steps that we can't read leave the resources of earlier ones alone.
-		mayWriteItAgain := s.Composes != No && !s.Opaque
+		mayWriteItAgain := s.Composes != No && !s.Opaque || s.Function == PatchAndTransform
 		if s.MayWrite(r) && (len(writers) == 0 || mayWriteItAgain) {
 			writers = append(writers, i)
 		}
@@ -126,7 +129,11 @@ func (p *Pipeline) TreatmentOf(r readiness.Resource, writer int) Treatment {
 		DropsAutoReadysMark: p.runsOnlyBefore(AutoReady, writer),
 	}
 	if !t.Writer.ChecksIt && action > t.Marker.Action {
-		t.Marker = Marker{Action: action, Actor: "its readiness check in " + s.Place()}
+		check := "its readiness check in "
+		if !s.Entries[r.Name].HasChecks {
+			check = "the default readiness check in "
+		}
+		t.Marker = Marker{Action: action, Actor: check + s.Place(), IsTheWriter: true}
 	}
 	return t
 }

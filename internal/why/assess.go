@@ -3,6 +3,8 @@ package why
 import (
 	"slices"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -94,7 +96,7 @@ func (it *item) asResource() diagnosis.Resource {
 	live := it.node.Object
 	name := diagnosis.NameOf(live)
 	if it.parent.pipeline.Legacy && object.ResourceName(live) == "" {
-		name = pipeline.UnnamedResource(it.node.Position)
+		name = checks.UnnamedResource(it.node.Position)
 	}
 	return diagnosis.Resource{
 		Resource:   readiness.Resource{Name: name, Observed: live},

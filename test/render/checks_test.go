@@ -5,6 +5,7 @@ package render
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,7 +14,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
@@ -31,9 +32,9 @@ func TestOurAccountOfReadinessChecks(t *testing.T) {
 	outcomes := map[string]int{}
 	for _, c := range cases {
 		input := "{apiVersion: pt.fn.crossplane.io/v1beta1, kind: Resources, resources: [{name: it, readinessChecks: [" + c.Checks + "]}]}"
-		check := pipeline.ReadChecks(testkit.Object("spec: {pipeline: [{input: " + input + "}]}"))["it"]
+		check := checks.InPipeline(testkit.Object("spec: {pipeline: [{input: " + input + "}]}"))["it"]
 		ours := check.Result(testkit.Object(c.Object()))
-		if ours == pipeline.NoCheck {
+		if ours == checks.NoCheck {
 			continue
 		}
 		state := &fnv1.State{
@@ -44,8 +45,8 @@ func TestOurAccountOfReadinessChecks(t *testing.T) {
 		testkit.Must(t, err)
 		marked := rsp.GetDesired().GetResources()["it"].GetReady() == fnv1.Ready_READY_TRUE
 
-		agrees := marked == (ours == pipeline.CheckPasses)
-		if ours == pipeline.CheckPasses && check.MayNeverMark() {
+		agrees := marked == (ours == checks.Passes)
+		if ours == checks.Passes && check.MayNeverMark() {
 			// It must have found the number, and refused it for its type alone.
 			agrees = !marked && strings.Contains(fmt.Sprint(rsp.GetResults()), "not a (int64) number")
 		}
@@ -53,7 +54,7 @@ func TestOurAccountOfReadinessChecks(t *testing.T) {
 			t.Errorf("%s on %s: the real function has marked=%v, and the results %v", c.Checks, c.Fields, marked, rsp.GetResults())
 		}
 		firstType, _, _ := strings.Cut(strings.TrimPrefix(c.Checks, "{type: "), ",")
-		outcomes[firstType+" "+strconv.FormatBool(ours == pipeline.CheckPasses)]++
+		outcomes[firstType+" "+strconv.FormatBool(ours == checks.Passes)]++
 	}
 
 	t.Log(outcomes)
@@ -168,5 +169,37 @@ func TestTheAdviceOnChecks(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// The Secret is empty, so the XR must wait for it, however the step with its check is written.
+func TestNoMarkOverACheck(t *testing.T) {
+	running := startFunctions(t)
+	running.need(t, patchAndTransform)
+	e := testkit.Example{Dir: "testdata/findings"}
+	step := func(name, function, group, entry string) testkit.Step {
+		running[function] = running[patchAndTransform]
+		return testkit.NewStep(name, function, "{apiVersion: "+group+"/v1beta1, kind: Resources, resources: [{name: token, "+entry+"}]}")
+	}
+	const (
+		group  = "pt.fn.crossplane.io"
+		labels = "patches: [{type: FromCompositeFieldPath, fromFieldPath: metadata.name, toFieldPath: metadata.labels.app}]"
+	)
+	ours := testkit.NewStep("ours", testkit.AlwaysReady, "")
+	for path, want := range map[string][]string{"data.token": {"token"}, "metadata.annotations": nil} {
+		check := "base: {apiVersion: v1, kind: Secret}, readinessChecks: [{type: NonEmpty, fieldPath: " + path + "}]"
+		for name, each := range map[string][]testkit.Step{
+			"a later step patches it":           {step("check", patchAndTransform, group, check), step("label", patchAndTransform, group, labels), ours},
+			"another name and a mistyped group": {step("check", "function-pt", "pt.crossplane.io", check), ours},
+			"a name that holds ours":            {step("check", "always-ready-patches", group, check), ours},
+		} {
+			t.Run(name+"/"+path, func(t *testing.T) {
+				c, fns := withSteps(t, each...)
+				got := running.render(t, e, c, fns, testkit.Render{})
+				if !slices.Equal(got.unready, want) || (got.ready == "True") != (want == nil) || len(findings(t, c)) > 0 {
+					t.Errorf("got Ready=%s with unready %q, and lint finds %q", got.ready, got.unready, findings(t, c))
+				}
+			})
+		}
 	}
 }

@@ -35,6 +35,7 @@ var allowedSkips = map[string][]string{
 	"TestTheManualsCELRules":                    {autoReady},
 	"TestTheHarmBehindEachFinding":              {autoReady, sequencer, patchAndTransform},
 	"TestOurAccountOfReadinessChecks":           {patchAndTransform},
+	"TestNoMarkOverACheck":                      {patchAndTransform},
 	"TestTheAdviceOnChecks":                     {patchAndTransform},
 	"TestWhatANoneCheckMarks":                   {patchAndTransform},
 }

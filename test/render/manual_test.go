@@ -36,7 +36,7 @@ func withSteps(t *testing.T, steps ...testkit.Step) (testkit.Composition, []*uns
 	c := testkit.Example{Dir: "../../example/selectors"}.Compositions(t)["composition.yaml"]
 	c.Spec.Pipeline = steps
 	manifests := ""
-	for _, name := range []string{testkit.AlwaysReady, testkit.GoTemplating, autoReady, sequencer, patchAndTransform} {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(functionsOf(steps)))) {
 		manifests += "---\n{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: " + name + "}, spec: {package: example.org/unused}}\n"
 	}
 	return c, testkit.Decode[unstructured.Unstructured](t, strings.NewReader(manifests))

@@ -1,4 +1,4 @@
-package pipeline
+package checks
 
 import (
 	"testing"
@@ -8,14 +8,14 @@ import (
 )
 
 func checkOf(parts string) *Check {
-	return ReadChecks(steps.Composition(steps.Patches("{name: it, readinessChecks: [" + parts + "]}")))["it"]
+	return InPipeline(steps.Composition(steps.Patches("{name: it, readinessChecks: [" + parts + "]}")))["it"]
 }
 
 func TestTheResultOfACheck(t *testing.T) {
 	for _, c := range testkit.CheckCases {
-		want := CheckFails
+		want := Fails
 		if c.Passes {
-			want = CheckPasses
+			want = Passes
 		}
 		if got := checkOf(c.Checks).Result(testkit.Object(c.Object())); got != want {
 			t.Errorf("%s on %s: got %d, want %d", c.Checks, c.Fields, got, want)
@@ -30,13 +30,13 @@ func TestACheckOfASecretWithoutItsData(t *testing.T) {
 		lostLabel = "{type: NonEmpty, fieldPath: metadata.labels.b}"
 	)
 	secret := testkit.Object("{apiVersion: v1, kind: Secret, metadata: {labels: {a: b}}}")
-	for parts, want := range map[string]CheckResult{
+	for parts, want := range map[string]Result{
 		"{type: None}":            NoCheck,
-		hasLabel:                  CheckPasses,
-		ofData:                    CheckNeedsData,
-		ofData + ", " + hasLabel:  CheckNeedsData,
-		ofData + ", " + lostLabel: CheckFails,
-		"{type: MatchString, fieldPath: data.token}": CheckFails,
+		hasLabel:                  Passes,
+		ofData:                    NeedsData,
+		ofData + ", " + hasLabel:  NeedsData,
+		ofData + ", " + lostLabel: Fails,
+		"{type: MatchString, fieldPath: data.token}": Fails,
 	} {
 		if got := checkOf(parts).ResultWithoutData(secret); got != want {
 			t.Errorf("%s: got %d, want %d", parts, got, want)

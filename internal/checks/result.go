@@ -1,6 +1,7 @@
-package pipeline
+package checks
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"time"
@@ -13,46 +14,59 @@ import (
 // This file tests a readiness check on a live object, as function-patch-and-transform does.
 // With FUNCTIONS_DIR, make render holds it to the real function. Check.MayNeverMark has the one difference.
 
-// A CheckResult is how a resource fares in a readiness check of its own.
-type CheckResult int
+// A Result is how a resource fares in a readiness check of its own.
+type Result int
 
-// The values of CheckResult.
+// The values of Result.
 const (
-	NoCheck CheckResult = iota
-	CheckPasses
-	CheckFails
+	NoCheck Result = iota
+	Passes
+	Fails
 
-	// CheckNeedsData is for a Secret of which we have only the metadata.
-	CheckNeedsData
+	// NeedsData is for a Secret of which we have only the metadata.
+	NeedsData
 )
 
 // Result tests a whole object. A nil Check has the result NoCheck.
-func (c *Check) Result(live *object.Object) CheckResult {
+func (c *Check) Result(live *object.Object) Result {
 	if c == nil {
 		return NoCheck
 	}
-	for part := range c.parts.Items() {
-		if !passes(part.Object(), live) {
-			return CheckFails
+	for part := range c.parts() {
+		if !passes(part, live) {
+			return Fails
 		}
 	}
-	return CheckPasses
+	return Passes
 }
 
 // ResultWithoutData tests a Secret of which we have only the type and the metadata.
-func (c *Check) ResultWithoutData(secret *object.Object) CheckResult {
+func (c *Check) ResultWithoutData(secret *object.Object) Result {
 	if c == nil {
 		return NoCheck
 	}
-	result := CheckPasses
-	for part := range c.parts.Items() {
-		if readsData(part.Object()) {
-			result = CheckNeedsData
-		} else if !passes(part.Object(), secret) {
-			return CheckFails
+	result := Passes
+	for part := range c.parts() {
+		if readsData(part) {
+			result = NeedsData
+		} else if !passes(part, secret) {
+			return Fails
 		}
 	}
 	return result
+}
+
+// parts yields each thing that must pass.
+func (c *Check) parts() iter.Seq[*object.Object] {
+	return func(yield func(*object.Object) bool) {
+		for _, l := range c.lists {
+			for part := range l.parts.Items() {
+				if !yield(part.Object()) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // readsData is true for a valid check of a Secret's field outside of its type and metadata.
