@@ -1,6 +1,7 @@
 package readiness
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,10 +37,16 @@ func isInAProvidersGroup(r Resource) bool {
 	return strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io")
 }
 
-// isStatuslessFluxVersion is false for the versions in which an Alert or a Provider reports Ready.
+// isStatuslessFluxVersion is false for the versions in which an Alert, a Provider or any HelmRepository may report Ready.
 func isStatuslessFluxVersion(r Resource) bool {
 	version := r.Type().GVK().Version
 	return version != "v1beta1" && version != "v1beta2"
+}
+
+// isOnlyARegistryAddress is true for a HelmRepository that is of type oci, and is to stay so. Flux doesn't reconcile one.
+func isOnlyARegistryAddress(r Resource) bool {
+	live := object.String(r.Observed, "spec", "type")
+	return isStatuslessFluxVersion(r) && live == "oci" && cmp.Or(object.String(r.Desired, "spec", "type"), live) == "oci"
 }
 
 // isEvictionCondition is true for a condition that says whether a Pod may be evicted
@@ -72,7 +79,12 @@ func isRefusedByAWorkload(f *Facts) bool {
 
 // hasValidationError reads the findings of Istio's analysis. Its warnings don't keep an object from working.
 func hasValidationError(f *Facts) bool {
-	isError := func(message *object.Object) bool { return object.String(message, "level") == "ERROR" }
+	// Istio has written a level as its number, and as its name in more than one letter case.
+	const errorLevel = 3
+	isError := func(message *object.Object) bool {
+		level := object.Field(message, "level")
+		return level.Number() == errorLevel || strings.EqualFold(level.Text(), "error")
+	}
 	return object.Find(f.Observed, isError, "status", "validationMessages") != nil
 }
 

@@ -153,6 +153,7 @@ var kindTable = []KindEntry{
 	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ScheduledBackup"), reportsAnError: hasStatusError},
 	{group: "projectcalico.org", Class: Known, kinds: patterns("NetworkPolicy", "GlobalNetworkPolicy", "NetworkSet", "GlobalNetworkSet")},
 	{group: "security.istio.io", Class: Known, kinds: patterns("PeerAuthentication"), reportsAnError: hasValidationError},
+	{group: "source.toolkit.fluxcd.io", Class: Known, kinds: patterns("HelmRepository"), only: isOnlyARegistryAddress},
 	{group: "traefik.io", Class: Known, kinds: patterns(
 		"Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption",
 		"IngressRouteUDP", "MiddlewareTCP", "ServersTransportTCP",
