@@ -58,7 +58,7 @@ func (f *Function) advise(ctx context.Context, decided decision, hints bool) str
 
 func (d *decision) diagnose() []*diagnosis.Diagnosis {
 	// We don't read the other steps, and assume that function-auto-ready came first.
-	group := diagnosis.Group{Pipeline: pipeline.AssumedWithChecks(d.policy, d.revision, d.checks)}
+	group := diagnosis.Group{Pipeline: pipeline.AssumedWithChecks(d.policy, d.revision, d.checks), XR: d.xr}
 	for i, v := range d.verdicts {
 		group.Resources = append(group.Resources, diagnosis.Resource{Resource: v.Resource, Verdict: &d.verdicts[i]})
 	}

@@ -97,13 +97,40 @@ func TestBadInputKeepsTheDesiredState(t *testing.T) {
 func TestHintsOnlyWhileTheXRIsUnready(t *testing.T) {
 	req := calls.NewRequest("", calls.Resources{"a": calls.Secret, "b": calls.Widget})
 	want := calls.Unchanged(req, "a")
-	want.Results = result(fnv1.Severity_SEVERITY_NORMAL, `No Ready condition, and not marked ready: "b": it has no status, but may just be new. `+
-		`If its kind never has one (the why command can tell), it needs a rule. Add to resources: {apiVersion: "example.org", kind: "Widget"} and set autoDetect: KnownKinds.`)
+	want.Results = result(fnv1.Severity_SEVERITY_NORMAL, `Not marked ready by this step: "b": it has no status, but may just be new. `+
+		`If its kind never has one (the why command can tell), it needs a rule. Add to resources: {apiVersion: "example.org", kind: "Widget"} and set autoDetect: KnownKinds. `+
+		"If the pipeline repeats this step, change every run.")
 	want.Results[0].Reason = new("NotMarkedReady")
 	calls.Expect(t, want, call(t, quietFunction(), req))
 
 	req.Observed.Composite.Resource = testkit.Struct(calls.ReadyXR)
 	calls.Expect(t, calls.Unchanged(req, "a"), call(t, quietFunction(), req))
+}
+
+func TestTheHintAndTheCounterGoByTheXRsList(t *testing.T) {
+	for name, tc := range map[string]struct {
+		synced, unready string
+		isStuck         bool
+	}{
+		"a later step marked it":            {"True", "database", false},
+		"the list has it":                   {"True", "database, flag", true},
+		"a list that is cut short may":      {"True", "a, b, c, and 1 more", true},
+		"one that is cut short after it":    {"True", "a, b, g, and 1 more", false},
+		"the list is from before a failure": {"False", "database", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			registry := prometheus.NewRegistry()
+			f := &Function{log: slog.New(slog.DiscardHandler), stuck: server.NewStuckCounter(registry)}
+			req := calls.NewRequest("", calls.Resources{"flag": calls.LongAgo(calls.Widget), "token": calls.Secret})
+			req.Observed.Composite.Resource = testkit.Struct(`status: {conditions: [{type: Synced, status: "` + tc.synced + `"}, ` +
+				`{type: Ready, status: "False", message: "Unready resources: ` + tc.unready + `"}]}`)
+			rsp := call(t, f, req)
+			hinted, counted := len(rsp.GetResults()) > 0, len(testkit.Counters(t, registry)) > 0
+			if hinted != tc.isStuck || counted != tc.isStuck || markedIn(rsp) != "token" {
+				t.Errorf("got hinted=%v, counted=%v and the marks %q", hinted, counted, markedIn(rsp))
+			}
+		})
+	}
 }
 
 func TestAsksForSchemasUntilTheySettle(t *testing.T) {

@@ -57,6 +57,14 @@ type Resource struct {
 	LacksData bool
 }
 
+// listedName is the name that Crossplane has for the resource, or "" if we can't tell. Only the server is given it.
+func (r Resource) listedName() string {
+	if r.Verdict != nil {
+		return r.Name
+	}
+	return object.ResourceName(r.Observed)
+}
+
 // Assess returns the final diagnosis of each resource, by group. The groups must share a Composition or an
 // input, since one resource can show that a rule for another is unsafe.
 func Assess(known Knowledge, groups ...Group) [][]*Diagnosis {
@@ -70,16 +78,32 @@ func Assess(known Knowledge, groups ...Group) [][]*Diagnosis {
 
 func (g Group) assess(known Knowledge) []*Diagnosis {
 	list := readUnreadyList(g)
+	if known.EarlierStepsRan {
+		return g.assessMidway(known, list)
+	}
 	all := make([]*Diagnosis, len(g.Resources))
 	for i, r := range g.Resources {
 		e := evidence{Knowledge: known, hasWarning: r.HasWarning}
 		if g.XR != nil {
-			e.reported = list.standingOf(object.ResourceName(r.Observed))
+			e.reported = list.standingOf(r.listedName())
 		}
 		all[i] = g.diagnose(r, e)
 	}
 	if !g.NotRunYet {
 		list.makeCountAddUp(all)
+	}
+	return all
+}
+
+// assessMidway is for the server. The list is from the last reconcile, so it is older than what the server sees.
+// It adds one thing: that a later step marks a resource which the steps so far have left.
+func (g Group) assessMidway(known Knowledge, list unreadyList) []*Diagnosis {
+	all := make([]*Diagnosis, len(g.Resources))
+	for i, r := range g.Resources {
+		all[i] = g.diagnose(r, evidence{Knowledge: known})
+		if all[i].State() == Stuck && list.standingOf(r.listedName()) == reportedReady {
+			all[i].setCause(CountedReady)
+		}
 	}
 	return all
 }
@@ -100,6 +124,7 @@ func (g Group) diagnose(r Resource, e evidence) *Diagnosis {
 // diagnoseIn tries each step that may be the last to write the resource, and goes by the one that leaves it closest to Ready.
 func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 	e.runsNoFunction = p.Legacy
+	e.ourRuns, e.autoReadyRuns = p.Runs[pipeline.AlwaysReady], p.Runs[pipeline.AutoReady]
 	e.check = p.Checks[r.Name]
 	e.checkResult = r.resultOf(e.check)
 	e.checkComesLater = p.RunsOursBefore(e.check)

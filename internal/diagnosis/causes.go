@@ -1,5 +1,9 @@
 package diagnosis
 
+import (
+	"strings"
+)
+
 // A State says whether a resource holds its XR back, and who can change that.
 // The values are printed by the commands, and are stable.
 type State string
@@ -35,6 +39,11 @@ func (c *Cause) State() State {
 	return c.state
 }
 
+// changesTheInput is true if the cause's advice is about our input, which a pipeline may have more than once.
+func (c *Cause) changesTheInput() bool {
+	return strings.Contains(c.words, "$inEveryRun")
+}
+
 // The causes.
 var (
 	MarkedByThisStep    = &Cause{Ready, ""}
@@ -57,7 +66,7 @@ var (
 	DecidedEarlier       = &Cause{Unknown, "an earlier step gave a verdict"}
 	LeftByEarlierSteps   = &Cause{Unknown, "no step has marked it so far, though its status would allow that. A later step may"}
 	ExcludedWithoutReady = &Cause{Unknown, "it has no Ready condition, so only another step could mark it. " +
-		"To stop waiting for it, select it with when: Exists instead"}
+		"To stop waiting for it, select it with when: Exists instead$inEveryRun"}
 	OtherStepMayMark  = &Cause{Unknown, "$mayMark"}
 	AnnotationMayHold = &Cause{Unknown, "a ready annotation in step $holdingStep may hold it at False. Check that annotation, " +
 		"or remove it"}
@@ -66,14 +75,14 @@ var (
 	SecretMayHaveLostItsMark = &Cause{Unknown, "we don't read a Secret's data. Either it fails the $check, " +
 		"or step $writer writes it again, which drops that mark. If it passes, repeat the check after that step"}
 	CheckMayNeverMark = &Cause{Unknown, "it passes the $check, but function-patch-and-transform v0.10.8 never passes " +
-		"MatchInteger. For function-always-ready to mark it once the check passes, select it with when: Exists"}
+		"MatchInteger. For function-always-ready to mark it once the check passes, select it with when: Exists$inEveryRun"}
 	CELMayHavePassed = &Cause{Unknown, "it is marked once it passes " + celRule + ". The XR's Ready condition doesn't show whether it has"}
 	MarkMayBeDropped = &Cause{Unknown, "step $writer may write it again, which drops its mark. If so, " +
 		"repeat $markingSteps after that step"}
 	CountedUnready = &Cause{Unknown, "it should be marked, yet Crossplane $counts. The XR may not have caught up, " +
 		"a function may be down or old, or another step may hold it back"}
 	SchemaMayNotCome = &Cause{Unknown, "that works only if the function gets the schema. Crossplane sends none before 2.2, " +
-		"and can cache an old one. A rule for its kind needs no schema"}
+		"and can cache an old one. A rule for its kind needs no schema$inEveryRun"}
 	MayBeStarting   = &Cause{Unknown, "it has no Ready condition, and no step reads $health. If its kind never gets one, $howToJudge"}
 	SchemaNotAtHand = &Cause{Unknown, "only its schema can tell whether autoDetect: Schema marks it. " +
 		"The why command reads that from a cluster"}
@@ -94,10 +103,10 @@ var (
 		"Upgrade that function to $newerVersion or later"}
 	RunsNoFunction = &Cause{Stuck, "its Composition waits for Ready=True, which it does not report. " +
 		"Give it a readiness check, or convert the Composition to mode: Pipeline and add function-always-ready"}
-	AutoDetectOff        = &Cause{Stuck, "it is a known kind; set autoDetect: KnownKinds"}
+	AutoDetectOff        = &Cause{Stuck, "it is a known kind; set autoDetect: KnownKinds$inEveryRun"}
 	AutoReadyAbsent      = &Cause{Stuck, "no step checks its readiness. Add function-auto-ready before function-always-ready"}
 	HasSuccessConditions = &Cause{Stuck, "it has no Ready condition, but others that mean success. " +
-		"It needs a rule that waits for those$unread"}
+		"It needs a rule that waits for those$unread$inEveryRun"}
 	LacksSuccessConditions = &Cause{Stuck, "it has no Ready condition, so it needs a rule with readyConditions. " +
 		"We will offer one once it has $lacking as True"}
 	HealthNotJudged     = &Cause{Stuck, "$noStep reads $health. To wait for its health, $howToJudge"}
@@ -113,6 +122,6 @@ var (
 		"which the $wrappedKind in it never gets. Use the policy DeriveFromCelQuery, with a query on that object's status"}
 	MayGetAStatus = &Cause{Stuck, "it has no status yet, but $statusSign. A rule for its kind could mark a failing one, " +
 		"so check that its controller runs"}
-	NeverHasStatus     = &Cause{Stuck, "its kind never has a status, so it needs a rule"}
-	MayNeverHaveStatus = &Cause{Stuck, "it has no status, $ifItNeverHasOne, it needs a rule"}
+	NeverHasStatus     = &Cause{Stuck, "its kind never has a status, so it needs a rule$inEveryRun"}
+	MayNeverHaveStatus = &Cause{Stuck, "it has no status, $ifItNeverHasOne, it needs a rule$inEveryRun"}
 )

@@ -17,6 +17,8 @@ var details = map[string]func(d *Diagnosis) string{
 	"by":    (*Diagnosis).SelectedBy,
 	"unmet": func(d *Diagnosis) string { return text.Names(d.Verdict.AwaitedConditions()) },
 
+	"inEveryRun": func(d *Diagnosis) string { return inEveryRun(d.ourRuns) },
+
 	// These are about the other steps.
 	"actor":             func(d *Diagnosis) string { return d.others.Marker.Actor },
 	"passed":            (*Diagnosis).whatItPassed,
@@ -70,6 +72,12 @@ func either(condition bool, ifTrue, ifFalse string) string {
 		return ifTrue
 	}
 	return ifFalse
+}
+
+// inEveryRun follows advice to change a step. It is empty unless the pipeline repeats that step.
+// A step in between may read the marks of an earlier run, and withhold a resource until it sees them.
+func inEveryRun(runs []string) string {
+	return onlyIf(len(runs) > 1, ". Make that change in each of the steps "+text.Names(runs))
 }
 
 func (d *Diagnosis) whatMayMarkIt() string {

@@ -46,6 +46,9 @@ type evidence struct {
 	// stepAbsent is true if the pipeline lacks our step, and runsNoFunction if its mode is Resources.
 	stepAbsent, runsNoFunction bool
 
+	// ourRuns and autoReadyRuns name the steps that run each function.
+	ourRuns, autoReadyRuns []string
+
 	hasWarning bool
 
 	// peerHasStatus is true if another resource of its kind has one.

@@ -17,20 +17,25 @@ func Hint(stuck []*Diagnosis) string {
 	stuck = slices.SortedFunc(slices.Values(stuck), func(a, b *Diagnosis) int {
 		return strings.Compare(a.Verdict.Resource.Name, b.Verdict.Resource.Name)
 	})
-	prefix := "No Ready condition, and not marked ready: "
+	prefix := "Not marked ready by this step: "
 	if d := stuck[0]; d.Verdict.Policy.AutoDetect == v1beta1.AutoDetectSchema && d.Schemas == nil {
 		prefix = "autoDetect: Schema needs Crossplane 2.2 or later, so only known kinds are detected. " + prefix
 	}
+
+	// We can't see whether the step is repeated. A change to one run alone could leave a gate shut under a Ready XR.
+	changesTheInput := func(d *Diagnosis) bool { return d.Cause.changesTheInput() }
+	ending := onlyIf(slices.ContainsFunc(stuck, changesTheInput), " If the pipeline repeats this step, change every run.")
+	limit := text.MaxMessage - len(ending)
 
 	var items []string
 	for _, d := range stuck[:min(len(stuck), maxHintItems)] {
 		item := text.Quote(d.Verdict.Resource.Name) + ": " + d.Message()
 		if d.Fix != nil {
-			item += ". " + d.fixForHint(text.MaxMessage-len(prefix)-len(item)-roomForTheCount)
+			item += ". " + d.fixForHint(limit-len(prefix)-len(item)-roomForTheCount)
 		}
 		items = append(items, item+".")
 	}
-	return text.List(prefix, items, len(stuck))
+	return text.List(prefix, items, len(stuck), limit) + ending
 }
 
 // roomForTheCount is kept for the end of a hint, such as ". And 12 more."

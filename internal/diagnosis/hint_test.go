@@ -12,6 +12,8 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
+const everyRun = " If the pipeline repeats this step, change every run."
+
 func hint(t *testing.T, input string, e evidence, stuck ...readiness.Resource) string {
 	return Hint(withEvidence(t, input, e, stuck...))
 }
@@ -21,11 +23,11 @@ func TestHintDescribesTheFirstFourByName(t *testing.T) {
 	for name := range strings.FieldsSeq("f b e a d c") {
 		stuck = append(stuck, readiness.Resource{Name: name, Observed: live(secret).Observed})
 	}
-	want := "No Ready condition, and not marked ready: "
+	want := "Not marked ready by this step: "
 	for name := range strings.FieldsSeq("a b c d") {
 		want += fmt.Sprintf("%q: it is a known kind; set autoDetect: KnownKinds. ", name)
 	}
-	if diff := cmp.Diff(want+"And 2 more.", hint(t, "autoDetect: None", inServer, stuck...)); diff != "" {
+	if diff := cmp.Diff(want+"And 2 more."+everyRun, hint(t, "autoDetect: None", inServer, stuck...)); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }
@@ -37,7 +39,7 @@ func TestHintKeepsDetectionOn(t *testing.T) {
 		"off":           {other, ruleForWidgets + "."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := hint(t, tc.input, inServer, live(widget)); !strings.HasSuffix(got, "Add to resources: "+tc.ending) {
+			if got := hint(t, tc.input, inServer, live(widget)); !strings.HasSuffix(got, "Add to resources: "+tc.ending+everyRun) {
 				t.Errorf("got %s", got)
 			}
 		})
@@ -60,7 +62,7 @@ func TestHintKeepsAWholeFixWhateverTheNames(t *testing.T) {
 	r := live("apiVersion: "+long[:text.MaxName]+"/v1, kind: "+long[:63], has("Healthy=True", "\n"+long+"=True", long+"=True"))
 	r.Name = "\n\x1b[2J" + strings.Repeat("x", 1<<20)
 	got := hint(t, "autoDetect: Schema", inServer, slices.Repeat([]readiness.Resource{r}, 3)...)
-	if len(got) > text.MaxMessage || strings.ContainsAny(got, "\n\x1b") || !strings.HasSuffix(got, `readyConditions: ["Healthy"]}. And 2 more.`) {
+	if len(got) > text.MaxMessage || strings.ContainsAny(got, "\n\x1b") || !strings.HasSuffix(got, `readyConditions: ["Healthy"]}. And 2 more.`+everyRun) {
 		t.Errorf("got %d bytes: %q", len(got), got)
 	}
 }
@@ -70,7 +72,7 @@ func TestHintGivesNoPartOfARule(t *testing.T) {
 	for i := range 100 {
 		conditions = append(conditions, fmt.Sprintf("Shard%dHealthy=True", i))
 	}
-	if got := hint(t, "", inServer, live(widget, has(conditions...))); !strings.HasSuffix(got, "The why command prints it.") {
+	if got := hint(t, "", inServer, live(widget, has(conditions...))); !strings.HasSuffix(got, "The why command prints it."+everyRun) {
 		t.Errorf("got %s", got)
 	}
 }

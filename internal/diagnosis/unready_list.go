@@ -44,7 +44,7 @@ func readUnreadyList(g Group) unreadyList {
 	}
 	var live []string
 	for _, r := range g.Resources {
-		live = append(live, object.ResourceName(r.Observed))
+		live = append(live, r.listedName())
 	}
 	list, isList := strings.CutPrefix(ready.Message, "Unready resources: ")
 	isAmbiguous := slices.ContainsFunc(live, func(name string) bool { return strings.Contains(name, ", ") })

@@ -27,6 +27,9 @@ type Pipeline struct {
 	Steps, Ignored []Step
 	Checks         checks.ByName
 
+	// Runs names the steps that run each function. It is empty for an assumed pipeline.
+	Runs map[Function][]string
+
 	// oursStartsAt is the index of the first run of our step among the Composition's own steps, or -1.
 	oursStartsAt int
 }
@@ -54,6 +57,7 @@ func Read(composition *object.Object, installed Installed) *Pipeline {
 		IsPart:      !object.Has(spec, "compositeTypeRef"),
 		Legacy:      isLegacy(spec),
 		Checks:      checks.InPipeline(composition),
+		Runs:        map[Function][]string{},
 	}
 	xr := object.TypeOf(object.Struct(spec, "compositeTypeRef"))
 	for source := range object.Objects(spec, "pipeline") {
@@ -64,6 +68,9 @@ func Read(composition *object.Object, installed Installed) *Pipeline {
 		// Its resources have the same fields as the input of patch-and-transform.
 		p.Steps = []Step{{Name: legacyStep, Function: PatchAndTransform, Input: spec, Effects: patchAndTransformEffects(spec)}}
 		p.Checks = checks.InResources(composition)
+	}
+	for _, s := range p.Steps {
+		p.Runs[s.Function] = append(p.Runs[s.Function], s.Name)
 	}
 	p.oursStartsAt = p.FirstRunning(AlwaysReady)
 	return p

@@ -27,7 +27,7 @@ func (m *mistakes) err() error {
 	if m.total == 0 {
 		return nil
 	}
-	return errors.New(text.List("invalid input: ", m.first, m.total))
+	return errors.New(text.List("invalid input: ", m.first, m.total, text.MaxMessage))
 }
 
 // An inputValue is a value in the input. Its require methods read it as one type,

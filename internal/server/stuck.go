@@ -31,7 +31,7 @@ type StuckCounter struct {
 func NewStuckCounter(registry prometheus.Registerer) *StuckCounter {
 	counter := prometheus.NewCounterVec(prometheus.CounterOpts{
 		Name: "function_always_ready_stuck_resources_total",
-		Help: "Resources of unready XRs, five minutes old or more, that no step will ever mark ready, counted once in each reconcile.",
+		Help: "Resources of unready XRs, five minutes old or more, that this step left stuck, counted in each run of the step.",
 	}, []string{"group", "kind"})
 	registry.MustRegister(counter)
 	return &StuckCounter{counter: counter, seen: map[schema.GroupKind]bool{}}

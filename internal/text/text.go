@@ -55,9 +55,9 @@ func Word(s string) string {
 	return Quote(s)
 }
 
-// List joins as many of the first items as fit in a message after the prefix,
+// List joins as many of the first items as fit in limit bytes after the prefix,
 // and counts the rest of total.
-func List(prefix string, first []string, total int) string {
+func List(prefix string, first []string, total, limit int) string {
 	andMore := func(shown int) string {
 		if shown == total {
 			return ""
@@ -65,11 +65,11 @@ func List(prefix string, first []string, total int) string {
 		return fmt.Sprintf(" And %d more.", total-shown)
 	}
 	shown := len(first)
-	for shown > 1 && len(prefix+strings.Join(first[:shown], " ")+andMore(shown)) > MaxMessage {
+	for shown > 1 && len(prefix+strings.Join(first[:shown], " ")+andMore(shown)) > limit {
 		shown--
 	}
 	// Even one item can be too long.
-	return Clip(prefix+strings.Join(first[:shown], " "), MaxMessage-len(andMore(shown))) + andMore(shown)
+	return Clip(prefix+strings.Join(first[:shown], " "), limit-len(andMore(shown))) + andMore(shown)
 }
 
 // Join returns "a, b or c", with the given word before the last item.

@@ -39,7 +39,7 @@ func TestList(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			if got := List("p: ", tc.first, tc.total); got != tc.want || len(got) > MaxMessage {
+			if got := List("p: ", tc.first, tc.total, MaxMessage); got != tc.want || len(got) > MaxMessage {
 				t.Errorf("got %d bytes, %q, want %q", len(got), got, tc.want)
 			}
 		})
