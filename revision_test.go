@@ -152,6 +152,25 @@ func TestACheckHasTheLastWord(t *testing.T) {
 	}
 }
 
+func TestACheckIsTestedOnTheLiveObject(t *testing.T) {
+	const empty = "{apiVersion: v1, kind: Secret}"
+	for name, tc := range map[string]struct{ live, desired, marked, state string }{
+		"a controller has filled it":    {calls.Secret, empty, "other token", "Ready"},
+		"its data is yet to be applied": {empty, calls.Secret, "other", "Waiting"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var log strings.Builder
+			req := afterPatchAndTransform("", named)
+			req.Observed.Resources["token"].Resource, req.Desired.Resources["token"].Resource = testkit.Struct(tc.live), testkit.Struct(tc.desired)
+			f := functionLoggingTo(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+			rsp, _ := crossplane{revisions: []string{revision(passing)}}.reconcile(t, f, req)
+			if got := markedIn(rsp); got != tc.marked || !regexp.MustCompile(`resource=token .* state=`+tc.state).MatchString(log.String()) {
+				t.Errorf("%q are marked, and the log has:\n%s", got, &log)
+			}
+		})
+	}
+}
+
 func TestAnXRWhoseRevisionIsGoneKeepsItsReadiness(t *testing.T) {
 	const gone = "compositionRevisionRef: {name: app-9}"
 	for name, tc := range map[string]struct {
@@ -196,7 +215,7 @@ func TestTheDebugLogAgreesWithTheResponse(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var log strings.Builder
 			req := afterPatchAndTransform("", named)
-			req.Observed.Resources["token"].Resource, req.Desired.Resources["token"].Resource = testkit.Struct(tc.object), testkit.Struct(tc.object)
+			req.Observed.Resources["token"].Resource, req.Desired.Resources["token"].Resource = testkit.Struct(tc.object), calls.AsDesired(tc.object)
 			f := functionLoggingTo(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 			crossplane{revisions: []string{tc.revision}}.reconcile(t, f, req)
 			if !regexp.MustCompile(`resource=token kind=\w+ `+tc.want).MatchString(log.String()) || strings.Contains(log.String(), calls.Canary) {

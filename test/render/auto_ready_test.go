@@ -6,6 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
+
 	"google.golang.org/grpc/credentials/insecure"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -39,16 +43,21 @@ var healthyForms = map[string]string{
 	"argoproj.io/v1alpha1 Application":                 "status: {health: {status: Healthy}}",
 }
 
+// requestAbout is for another function, and has one live object named "it".
+func requestAbout(input, object string) *fnv1.RunFunctionRequest {
+	state := func(it *structpb.Struct) *fnv1.State {
+		xr := testkit.Struct("{apiVersion: example.org/v1, kind: App}")
+		return &fnv1.State{Composite: &fnv1.Resource{Resource: xr}, Resources: map[string]*fnv1.Resource{"it": {Resource: it}}}
+	}
+	return &fnv1.RunFunctionRequest{Observed: state(testkit.Struct(object)), Desired: state(calls.AsDesired(object)), Input: testkit.Struct(input)}
+}
+
 // marker returns a function that asks a real function whether it marks an object.
 func (running functions) marker(t *testing.T, name string) func(t *testing.T, input, object string) bool {
 	running.need(t, name)
 	client := fnv1.NewFunctionRunnerServiceClient(testkit.Dial(t, running[name], insecure.NewCredentials()))
 	return func(t *testing.T, input, object string) bool {
-		state := &fnv1.State{
-			Composite: &fnv1.Resource{Resource: testkit.Struct("{apiVersion: example.org/v1, kind: App}")},
-			Resources: map[string]*fnv1.Resource{"it": {Resource: testkit.Struct(object)}},
-		}
-		rsp, err := client.RunFunction(t.Context(), &fnv1.RunFunctionRequest{Observed: state, Desired: state, Input: testkit.Struct(input)})
+		rsp, err := client.RunFunction(t.Context(), requestAbout(input, object))
 		if err != nil || len(rsp.GetResults()) > 0 {
 			t.Fatalf("got error %v and results %v", err, rsp.GetResults())
 		}

@@ -37,11 +37,7 @@ func TestOurAccountOfReadinessChecks(t *testing.T) {
 		if ours == checks.NoCheck {
 			continue
 		}
-		state := &fnv1.State{
-			Composite: &fnv1.Resource{Resource: testkit.Struct("{apiVersion: example.org/v1, kind: App}")},
-			Resources: map[string]*fnv1.Resource{"it": {Resource: testkit.Struct(c.Object())}},
-		}
-		rsp, err := client.RunFunction(t.Context(), &fnv1.RunFunctionRequest{Observed: state, Desired: state, Input: testkit.Struct(input)})
+		rsp, err := client.RunFunction(t.Context(), requestAbout(input, c.Object()))
 		testkit.Must(t, err)
 		marked := rsp.GetDesired().GetResources()["it"].GetReady() == fnv1.Ready_READY_TRUE
 

@@ -34,7 +34,7 @@ const (
 // Resources maps names to objects.
 type Resources map[string]string
 
-// NewRequest is for an unready XR whose desired resources all exist.
+// NewRequest is for an unready XR whose desired resources all exist. It takes the live objects.
 func NewRequest(input string, objects Resources) *fnv1.RunFunctionRequest {
 	details := map[string][]byte{"password": []byte(Canary)}
 	req := &fnv1.RunFunctionRequest{
@@ -49,9 +49,19 @@ func NewRequest(input string, objects Resources) *fnv1.RunFunctionRequest {
 	}
 	for name, o := range objects {
 		req.Observed.Resources[name] = &fnv1.Resource{Resource: testkit.Struct(o), ConnectionDetails: details}
-		req.Desired.Resources[name] = &fnv1.Resource{Resource: testkit.Struct(o), ConnectionDetails: details}
+		req.Desired.Resources[name] = &fnv1.Resource{Resource: AsDesired(o), ConnectionDetails: details}
 	}
 	return req
+}
+
+// AsDesired returns a live object as a step would ask for it: without what the API server or a controller adds.
+func AsDesired(live string) *structpb.Struct {
+	desired := testkit.Struct(live)
+	delete(desired.GetFields(), "status")
+	for _, field := range []string{"name", "namespace", "uid", "creationTimestamp", "deletionTimestamp", "finalizers", "generation"} {
+		delete(desired.GetFields()["metadata"].GetStructValue().GetFields(), field)
+	}
+	return desired
 }
 
 // Unchanged is the response that hands back the request, with some resources marked.
