@@ -18,12 +18,18 @@ export FUNCTIONS_DIR
 CROSSPLANE := .bin/crossplane .bin/crossplane-core .bin/function-go-templating
 ISOLATED := -count=1 -v -exec "'$(CURDIR)/test/isolate'"
 
-.PHONY: build tools test generate lint bench bench-why fuzz render e2e compare test-alert package test-package push binaries
+.PHONY: build tools demo build-demo test generate lint bench bench-why fuzz render e2e compare test-alert package test-package push binaries
 
 build:
 	go build -o .bin/function-always-ready .
 
 tools: build $(CROSSPLANE)
+
+demo: build-demo
+	@.bin/demo
+
+build-demo: tools
+	go build -o .bin/demo ./internal/demo
 
 test:
 	go test ./...
@@ -54,7 +60,7 @@ fuzz:
 	$(FUZZ) FuzzExplain ./internal/explain
 
 # This renders one example, unless FUNCTIONS_DIR has the other functions.
-render: tools
+render: build-demo
 	go test $(ISOLATED) -tags render ./test/render
 
 e2e: $(KUBERNETES) tools .bin/crossplane-crds

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -20,4 +21,16 @@ func CodeBlocks(t testing.TB, path, language string) []string {
 func SplitSample(block string) (command, output string) {
 	m := regexp.MustCompile(`(?s)^\$ (.*?[^\\|])\n(.*)$`).FindStringSubmatch(block)
 	return m[1], m[2]
+}
+
+// Sample returns the console block of a Markdown file whose command starts with these words.
+func Sample(t testing.TB, path, command string) string {
+	t.Helper()
+	for _, block := range CodeBlocks(t, path, "console") {
+		if strings.HasPrefix(block, "$ "+command) {
+			return block
+		}
+	}
+	t.Fatalf("%s has no sample of %s", path, command)
+	return ""
 }

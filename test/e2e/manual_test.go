@@ -39,7 +39,7 @@ func (u *onCall) readme(t *testing.T) {
 	composition := u.createFromTheManual(t, testkit.CodeBlocks(t, "../../README.md", "yaml")[2])
 	xr := u.create(t, "{apiVersion: example.org/v1, kind: App, metadata: {name: shop, namespace: web}, spec: {crossplane: {compositionRef: {name: app}}}}")
 
-	before := u.expectSample(t, testkit.CodeBlocks(t, "../../README.md", "console")[1])
+	before := u.expectSample(t, testkit.Sample(t, "../../README.md", "function-always-ready why"))
 	preview := u.previewer(t, "app.example.org shop -n web")
 	if got := preview(u.afterPasting(t, before)); got != "True" {
 		t.Errorf("with the XR stuck, the preview of the fixed Composition has Ready=%s", got)

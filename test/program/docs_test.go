@@ -46,13 +46,13 @@ func TestEveryInputInTheDocsIsValid(t *testing.T) {
 	}
 }
 
-// make e2e checks the README's sample of why, and make render those of the examples' README.
+// make e2e checks the README's sample of why, and make render those of the demo and the examples' README.
 func TestTheDocsShowRealOutput(t *testing.T) {
 	checked := 0
 	for _, page := range append(testkit.Glob(t, "docs/*.md"), "README.md") {
 		for _, sample := range testkit.CodeBlocks(t, page, "console") {
 			line, want := testkit.SplitSample(sample)
-			if line = strings.Replace(line, "go run .", program, 1); strings.HasPrefix(line, program+" why") {
+			if line = strings.Replace(line, "go run .", program, 1); strings.HasPrefix(line, program+" why") || line == "make demo" {
 				continue
 			}
 			checked++
