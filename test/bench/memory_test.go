@@ -116,15 +116,59 @@ func BenchmarkProductionManifest(b *testing.B) {
 	burst("MiB=32/live NetworkPolicy", filledWith(smallFieldObjects["NetworkPolicy"], 32<<20, false))
 }
 
+// BenchmarkBurstOfHugeXRs finds the size of request at which the manifest's limit is too little. Four calls are all that run at once.
+func BenchmarkBurstOfHugeXRs(b *testing.B) {
+	var keys strings.Builder
+	for i := range 600 {
+		fmt.Fprintf(&keys, `%q: "", `, strconv.FormatInt(int64(i), 36))
+	}
+	const configMap = "{apiVersion: v1, kind: ConfigMap, "
+	for _, shape := range []struct {
+		name, object string
+		hasCheck     bool
+	}{
+		{"keys", configMap + "data: {" + keys.String() + "}}", false},
+		{"keys and a check", configMap + "data: {" + keys.String() + "}}", true},
+		{"annotations", configMap + "metadata: {annotations: {" + keys.String() + "}}}", false},
+		{"bare", configMap + "}", false},
+	} {
+		for _, mib := range []int{4, 8, 16, 24, 31} {
+			b.Run(fmt.Sprintf("%s/MiB=%d", shape.name, mib), func(b *testing.B) {
+				req := filledWith(shape.object, mib<<20, false)
+				if shape.hasCheck {
+					addChecks(req)
+				}
+				server, address := testkit.ServeProgram(b, nil, "--insecure")
+				measure(b, server, address, req, 4)
+				b.ReportMetric(float64(len(req.GetDesired().GetResources())), "resources")
+			})
+		}
+	}
+}
+
+// addChecks gives each resource a readiness check on one key of its data.
+func addChecks(req *fnv1.RunFunctionRequest) {
+	var entries strings.Builder
+	for name := range req.GetDesired().GetResources() {
+		fmt.Fprintf(&entries, "{name: %q, readinessChecks: [{type: NonEmpty, fieldPath: data.a}]}, ", name)
+	}
+	addRevisions(req, "resources: ["+entries.String()+"]", 1)
+}
+
 // withRevisions is the answer to our request for all of a Composition's revisions.
 func withRevisions(count int) *fnv1.RunFunctionRequest {
 	req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
+	addRevisions(req, "template: "+strings.Repeat("a", 64<<10), count)
+	return req
+}
+
+// addRevisions makes a request one after patch-and-transform, with revisions whose one step has an input.
+func addRevisions(req *fnv1.RunFunctionRequest, input string, count int) {
 	req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}
 	req.Context = testkit.Struct("apiextensions.crossplane.io/environment: {}")
 	req.Observed.Composite.Resource = testkit.Struct("spec: {compositionRef: {name: app}}")
-	revision := &fnv1.Resource{Resource: testkit.Struct("spec: {pipeline: [{input: {template: " + strings.Repeat("a", 64<<10) + "}}]}")}
+	revision := &fnv1.Resource{Resource: testkit.Struct("spec: {pipeline: [{input: {" + input + "}}]}")}
 	req.RequiredResources = map[string]*fnv1.Resources{"revisions of app": {Items: slices.Repeat([]*fnv1.Resource{revision}, count)}}
-	return req
 }
 
 // measure makes some calls at once, and reports the server's peak memory in MiB.
