@@ -67,9 +67,8 @@ var (
 	LeftByEarlierSteps   = &Cause{Unknown, "no step has marked it so far, though its status would allow that. A later step may"}
 	ExcludedWithoutReady = &Cause{Unknown, "it has no Ready condition, so only another step could mark it. " +
 		"To stop waiting for it, select it with when: Exists instead$inEveryRun"}
-	OtherStepMayMark  = &Cause{Unknown, "$mayMark"}
-	AnnotationMayHold = &Cause{Unknown, "a ready annotation in step $holdingStep may hold it at False. Check that annotation, " +
-		"or remove it"}
+	OtherStepMayMark    = &Cause{Unknown, "$mayMark"}
+	AnnotationMayHold   = &Cause{Unknown, "a ready annotation in step $holdingStep may hold it at False. See what that annotation waits for"}
 	SecretMayHavePassed = &Cause{Unknown, "it is marked once it passes the $check. We don't read a Secret's data, " +
 		"and the XR's Ready condition doesn't show whether it has"}
 	SecretMayHaveLostItsMark = &Cause{Unknown, "we don't read a Secret's data. Either it fails the $check, " +
@@ -92,9 +91,9 @@ var (
 	BadAnnotation = &Cause{Stuck, "$mendAnnotation"}
 	StepAbsent    = &Cause{Stuck, "no step marks it. Add function-always-ready to the pipeline"}
 	MarkDropped   = &Cause{Stuck, "step $writer comes later, and writes it without a mark. " +
-		"Run function-always-ready after that step"}
+		"Repeat function-always-ready, with its input, after that step"}
 	AutoReadyMarkDropped = &Cause{Stuck, "step $writer comes after function-auto-ready, and writes it without a mark. " +
-		"Run function-auto-ready after that step"}
+		"Repeat function-auto-ready after that step"}
 	CheckMarkDropped = &Cause{Stuck, "step $writer writes it again after the $check, which drops that mark. " +
 		"Repeat the check, with no base, in a patch-and-transform step after that one"}
 	CheckLeftNoMark = &Cause{Stuck, "it passes the $check, yet came here without a mark. If a later step writes it again, " +
@@ -104,18 +103,18 @@ var (
 	RunsNoFunction = &Cause{Stuck, "its Composition waits for Ready=True, which it does not report. " +
 		"Give it a readiness check, or convert the Composition to mode: Pipeline and add function-always-ready"}
 	AutoDetectOff        = &Cause{Stuck, "it is a known kind; set autoDetect: KnownKinds$inEveryRun"}
-	AutoReadyAbsent      = &Cause{Stuck, "no step checks its readiness. Add function-auto-ready before function-always-ready"}
+	AutoReadyAbsent      = &Cause{Stuck, "no step checks its readiness. Add function-auto-ready before $eachRunOfOurs"}
 	HasSuccessConditions = &Cause{Stuck, "it has no Ready condition, but others that mean success. " +
 		"It needs a rule that waits for those$unread$inEveryRun"}
 	LacksSuccessConditions = &Cause{Stuck, "it has no Ready condition, so it needs a rule with readyConditions. " +
 		"We will offer one once it has $lacking as True"}
 	HealthNotJudged     = &Cause{Stuck, "$noStep reads $health. To wait for its health, $howToJudge"}
 	FailsDespiteSuccess = &Cause{Stuck, "its kind can report success beside a failure, " +
-		"so readyConditions could mark a failing one. Instead, " + UseCEL}
+		"so readyConditions could mark a failing one. Instead, $useCEL"}
 	HealthBesideConditions = &Cause{Stuck, "it has no Ready condition, and readyConditions could mark a failing one, " +
-		"as they don't read $healthField. Instead, " + UseCEL}
+		"as they don't read $healthField. Instead, $useCEL"}
 	RuleMissesConditions = &Cause{Stuck, "a rule reads only status.conditions, and it has its own under $conditionsPath. " +
-		"Remove that rule, and " + UseCEL}
+		"Remove that rule, and $useCEL"}
 	WrapsAKindWithNoHealth = &Cause{Stuck, "its readiness policy $policy waits for a condition that the $wrappedKind in it never " +
 		"gets. Remove spec.readiness, so that it is Ready once that exists"}
 	WrapsAKindWithOtherHealth = &Cause{Stuck, "its readiness policy $policy waits for Ready=True, " +

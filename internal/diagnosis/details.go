@@ -17,7 +17,10 @@ var details = map[string]func(d *Diagnosis) string{
 	"by":    (*Diagnosis).SelectedBy,
 	"unmet": func(d *Diagnosis) string { return text.Names(d.Verdict.AwaitedConditions()) },
 
-	"inEveryRun": func(d *Diagnosis) string { return inEveryRun(d.ourRuns) },
+	// These are for a pipeline that may repeat a step.
+	"inEveryRun":    func(d *Diagnosis) string { return InEveryRun(d.ourRuns) },
+	"eachRunOfOurs": func(d *Diagnosis) string { return onlyIf(len(d.ourRuns) > 1, "each run of ") + "function-always-ready" },
+	"useCEL":        (*Diagnosis).useCEL,
 
 	// These are about the other steps.
 	"actor":             func(d *Diagnosis) string { return d.others.Marker.Actor },
@@ -49,7 +52,7 @@ var details = map[string]func(d *Diagnosis) string{
 	"unread":         (*Diagnosis).unreadConditions,
 	"lacking":        func(d *Diagnosis) string { return text.Names(d.Verdict.Facts.Conditions.Unmet(d.awaited)) },
 	"health":         func(d *Diagnosis) string { return whereHealthIs(d.Verdict.Facts) },
-	"howToJudge":     func(d *Diagnosis) string { return howToJudge(d.Verdict.Facts) },
+	"howToJudge":     (*Diagnosis).howToJudge,
 	"healthField":    func(d *Diagnosis) string { return text.Word(healthBesideConditions(d.Verdict.Facts, d.awaited)) },
 	"conditionsPath": func(d *Diagnosis) string { return d.Verdict.Facts.ConditionsElsewhere() },
 	"policy":         func(d *Diagnosis) string { return readinessPolicy(d.Verdict.Facts) },
@@ -74,9 +77,9 @@ func either(condition bool, ifTrue, ifFalse string) string {
 	return ifFalse
 }
 
-// inEveryRun follows advice to change a step. It is empty unless the pipeline repeats that step.
+// InEveryRun follows advice to change a step. It is empty unless the pipeline repeats that step.
 // A step in between may read the marks of an earlier run, and withhold a resource until it sees them.
-func inEveryRun(runs []string) string {
+func InEveryRun(runs []string) string {
 	return onlyIf(len(runs) > 1, ". Make that change in each of the steps "+text.Names(runs))
 }
 
@@ -170,10 +173,18 @@ func (d *Diagnosis) overriddenCheck() string {
 }
 
 // howToJudge offers CEL, which is an alpha feature, only if there is no condition that a rule could wait for.
-func howToJudge(f *readiness.Facts) string {
-	mayTellOfHealth := func(c object.Condition) bool { return c.Type != "" && !health.IsBadNews(c.Type) }
-	if slices.ContainsFunc(f.Conditions.All(), mayTellOfHealth) {
-		return "add a rule whose readyConditions are those that are True only while it is healthy"
+func (d *Diagnosis) howToJudge() string {
+	if d.aRuleCouldJudgeIt() {
+		return "add a rule whose readyConditions are those that are True only while it is healthy" + InEveryRun(d.ourRuns)
 	}
-	return UseCEL
+	return d.useCEL()
+}
+
+func (d *Diagnosis) aRuleCouldJudgeIt() bool {
+	mayTellOfHealth := func(c object.Condition) bool { return c.Type != "" && !health.IsBadNews(c.Type) }
+	return slices.ContainsFunc(d.Verdict.Facts.Conditions.All(), mayTellOfHealth)
+}
+
+func (d *Diagnosis) useCEL() string {
+	return UseCEL + InEveryRun(d.autoReadyRuns)
 }

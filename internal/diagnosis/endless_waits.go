@@ -45,7 +45,7 @@ func (d *Diagnosis) howToEndTheWait() string {
 	}
 	wait.rule.Name = r.Name
 	return ". " + wait.words + ". To count it ready without that check, " +
-		onlyIf(d.stepAbsent, "add function-always-ready, and ") + "add to resources: " + d.RuleToAdd(wait.rule)
+		onlyIf(d.stepAbsent, "add function-always-ready, and ") + "add to resources: " + d.RuleToAdd(wait.rule) + InEveryRun(d.ourRuns)
 }
 
 func hasNoAddress(live *object.Object) bool {

@@ -23,7 +23,9 @@ func Hint(stuck []*Diagnosis) string {
 	}
 
 	// We can't see whether the step is repeated. A change to one run alone could leave a gate shut under a Ready XR.
-	changesTheInput := func(d *Diagnosis) bool { return d.Cause.changesTheInput() }
+	changesTheInput := func(d *Diagnosis) bool {
+		return d.Cause.changesTheInput() || d.Cause == HealthNotJudged && d.aRuleCouldJudgeIt()
+	}
 	ending := onlyIf(slices.ContainsFunc(stuck, changesTheInput), " If the pipeline repeats this step, change every run.")
 	limit := text.MaxMessage - len(ending)
 

@@ -41,7 +41,7 @@ const celRule = "function-auto-ready's CEL rule, provided that function runs wit
 
 // UseCEL is the advice for health that no rule of ours can wait for.
 const UseCEL = "give function-auto-ready a CEL rule for it, which needs " + celGate +
-	" (function-always-ready's manual has such rules, in docs/troubleshooting.md)"
+	" (function-always-ready's manual shows how, in docs/troubleshooting.md)"
 
 // Message says why the resource is in its state, and what to do about it. It holds
 // no value from the resource, and leaves printing the Fix to the caller.

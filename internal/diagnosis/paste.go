@@ -1,28 +1,25 @@
 package diagnosis
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
-	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-// A Patch is the change to a pipeline that unblocks its stuck resources.
+// A Patch is the change to a pipeline that unblocks its stuck resources. Every run of our step gets the same change:
+// a gate reads the marks of an earlier run, and a rule in the last alone would leave it shut under a Ready XR.
 type Patch struct {
 	pipeline *pipeline.Pipeline
 
-	// ours is the index of the last of our steps, or -1. step is that step, or a new one.
-	ours int
-	step pipeline.Step
-
-	// lastWriter is the index of the last step that may write one of the resources.
-	lastWriter int
+	// resources are all that we have seen of the pipeline's, and stuck those that the patch is for.
+	resources, stuck []readiness.Resource
 
 	fixes []v1beta1.Rule
 
@@ -34,18 +31,9 @@ type Patch struct {
 
 // PatchFor gathers the fixes of resources that the pipeline diagnosed.
 func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
-	patch := Patch{
-		pipeline:   p,
-		ours:       p.LastRunning(pipeline.AlwaysReady),
-		step:       pipeline.Step{Policy: readiness.Defaults()},
-		lastWriter: pipeline.NoWriter,
-		fixes:      fixesOf(all),
-		unproven:   map[string]bool{},
-	}
-	if patch.ours >= 0 {
-		patch.step = p.Steps[patch.ours]
-	}
+	patch := Patch{pipeline: p, fixes: fixesOf(all), unproven: map[string]bool{}}
 	for _, d := range all {
+		patch.resources = append(patch.resources, d.Verdict.Resource)
 		if d.Fix != nil && d.OnlyLacksAStatus() {
 			patch.unproven[formatRule(*d.Fix)] = true
 		}
@@ -60,8 +48,7 @@ func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
 		default:
 			continue
 		}
-		writer := p.Last(func(s pipeline.Step) bool { return s.MayWrite(d.Verdict.Resource) })
-		patch.lastWriter = max(patch.lastWriter, writer)
+		patch.stuck = append(patch.stuck, d.Verdict.Resource)
 	}
 	return patch
 }
@@ -71,87 +58,93 @@ func (p Patch) ChangesInput() bool {
 	return len(p.fixes) > 0 || p.detectKnownKinds
 }
 
-func (p Patch) autoDetect() v1beta1.AutoDetect {
-	if p.detectKnownKinds {
-		return v1beta1.AutoDetectKnownKinds
+// lastRun returns the last run of our step, or one with no input if the pipeline has none. A new run is a copy of it.
+func (p Patch) lastRun() pipeline.Step {
+	if i := p.pipeline.LastRunning(pipeline.AlwaysReady); i >= 0 {
+		return p.pipeline.Steps[i]
 	}
-	return p.step.Policy.AutoDetect
+	return pipeline.Step{Policy: readiness.Defaults()}
 }
 
-// Input returns the YAML of our step's whole Input, with the fixes merged into it.
+// Input returns the YAML of the whole Input of our step's last run, with the fixes merged into it.
 func (p Patch) Input() string {
+	return p.inputFor(p.lastRun())
+}
+
+func (p Patch) inputFor(run pipeline.Step) string {
 	lines := []string{"apiVersion: " + v1beta1.APIVersion, "kind: " + v1beta1.Kind}
 	keep := func(field string) {
-		if v := object.Field(p.step.Input, field); object.IsSet(v) {
+		if v := object.Field(run.Input, field); object.IsSet(v) {
 			lines = append(lines, field+": "+object.FlowYAML(v))
 		}
 	}
-	extend := func(field string, added []string) {
-		var rules []string
-		for rule := range object.Items(p.step.Input, field) {
-			rules = append(rules, object.FlowYAML(rule))
-		}
-		if rules = append(rules, added...); len(rules) > 0 {
+	list := func(field string, rules []string) {
+		if len(rules) > 0 {
 			lines = append(lines, field+":\n- "+strings.Join(rules, "\n- "))
 		}
 	}
 
 	keep("metadata")
 	// It is always written out, as a first rule would otherwise turn it off.
-	lines = append(lines, "autoDetect: "+string(p.autoDetect()))
-	extend("resources", p.rulesToAdd())
-	extend("exclude", nil)
+	lines = append(lines, "autoDetect: "+string(p.autoDetectFor(run)))
+	list("resources", append(asWritten(run.Policy.Rules), p.rulesToAdd(run)...))
+	list("exclude", append(asWritten(run.Policy.Exclude), p.exclusionsToAdd(run)...))
 	keep("ttl")
 	return strings.Join(lines, "\n") + "\n"
 }
 
-func (p Patch) rulesToAdd() []string {
+// changes is false for a run that has all of the change already.
+func (p Patch) changes(run pipeline.Step) bool {
+	return len(p.rulesToAdd(run)) > 0 || p.autoDetectFor(run) != run.Policy.AutoDetect
+}
+
+func (p Patch) autoDetectFor(run pipeline.Step) v1beta1.AutoDetect {
+	if p.detectKnownKinds && run.Policy.AutoDetect == v1beta1.AutoDetectNone {
+		return v1beta1.AutoDetectKnownKinds
+	}
+	return run.Policy.AutoDetect
+}
+
+func (p Patch) rulesToAdd(run pipeline.Step) []string {
 	var lines []string
+	present := asWritten(run.Policy.Rules)
 	for _, rule := range formatRules(p.fixes) {
-		lines = append(lines, rule+onlyIf(p.unproven[rule], " # Right only if this kind never has a status."))
+		if !slices.Contains(present, rule) {
+			lines = append(lines, rule+onlyIf(p.unproven[rule], " # Right only if this kind never has a status."))
+		}
 	}
 	return lines
 }
 
-// An Edit is some steps to paste, and where.
-type Edit struct {
-	Place, YAML string
+// exclusionsToAdd keeps a change to one run from marking what another run excludes.
+// It leaves out an exclusion that would cost a resource the mark that this run gives it, or is to give it.
+func (p Patch) exclusionsToAdd(run pipeline.Step) []string {
+	var ofOthers []*readiness.Rule
+	for _, other := range p.pipeline.OurSteps() {
+		if other.Source != run.Source {
+			ofOthers = append(ofOthers, other.Policy.Exclude...)
+		}
+	}
+	if len(ofOthers) == 0 || !p.changes(run) {
+		return nil
+	}
+
+	isLeft := func(r readiness.Resource) bool { return !run.Policy.Decide(r, nil).Selected() }
+	for _, r := range append(slices.DeleteFunc(slices.Clone(p.resources), isLeft), p.stuck...) {
+		facts := readiness.ReadFacts(r)
+		ofOthers = slices.DeleteFunc(ofOthers, func(exclusion *readiness.Rule) bool { return exclusion.Matches(facts) })
+	}
+	own := asWritten(run.Policy.Exclude)
+	added := slices.Compact(slices.Sorted(slices.Values(asWritten(ofOthers))))
+	return slices.DeleteFunc(added, func(exclusion string) bool { return slices.Contains(own, exclusion) })
 }
 
-// Edits returns what to paste, and the functions that this needs and the cluster lacks.
-// Our step is repeated and never moved, as the steps after it may read its marks.
-func (p Patch) Edits(installed pipeline.Installed) (edits []Edit, toInstall []string) {
-	needsAStep := p.needsOurStep || p.needsAutoReady
-	if p.pipeline.Legacy || !needsAStep {
-		return nil, nil
+func asWritten(rules []*readiness.Rule) []string {
+	var lines []string
+	for _, r := range rules {
+		lines = append(lines, object.FlowYAML(r.Source.Value()))
 	}
-	newStep := func(f pipeline.Function, name string) string {
-		function, found := functionName(p.pipeline, f, installed)
-		if !found {
-			function = "function-" + name
-			toInstall = append(toInstall, function)
-		}
-		return stepHead(unusedName(p.pipeline, name), function)
-	}
-	added := ""
-	if p.needsAutoReady {
-		added = newStep(pipeline.AutoReady, "auto-ready")
-	}
-
-	replace := func(before string) Edit {
-		ours := stepHead(p.step.Name, p.step.FunctionName()) + p.stepBody()
-		return Edit{"replace step " + text.Quote(p.step.Name) + " with this", before + ours}
-	}
-	if p.ours > p.lastWriter {
-		return []Edit{replace(added)}, toInstall
-	}
-	if p.ours >= 0 && p.ChangesInput() {
-		edits = append(edits, replace(""))
-	}
-	if p.needsOurStep {
-		added += newStep(pipeline.AlwaysReady, "always-ready") + p.stepBody()
-	}
-	return append(edits, Edit{p.placeOfNewSteps(), added}), toInstall
+	return lines
 }
 
 // ChecksAtRisk names the resources whose readiness check a new function-auto-ready step could override.
@@ -166,53 +159,15 @@ func (p Patch) ChecksAtRisk() []string {
 	return names
 }
 
-// placeOfNewSteps is after the writers and function-auto-ready, and before function-sequencer.
-func (p Patch) placeOfNewSteps() string {
-	steps := p.pipeline.Steps
-	after := max(p.lastWriter, p.pipeline.LastRunning(pipeline.AutoReady))
-	if p.ours < 0 {
-		after = p.pipeline.Last(func(s pipeline.Step) bool { return !s.DelaysCreation })
-	}
-	place := "add this at the end of the pipeline"
-	if after >= 0 && after < len(steps)-1 {
-		place = "add this after step " + text.Quote(steps[after].Name)
-	}
-	if i := p.pipeline.Sequencer(); p.ours < 0 && i >= 0 && i < after {
-		place += ", and then move step " + text.Quote(steps[i].Name) + " after it"
-	}
-	return place
-}
-
-func stepHead(name, function string) string {
-	return fmt.Sprintf("- step: %q\n  functionRef:\n    name: %q\n", name, function)
-}
-
-// stepBody returns all of our step that follows its head.
-func (p Patch) stepBody() string {
-	var b strings.Builder
-	for _, field := range p.step.Source.Keys() {
-		if field != "step" && field != "functionRef" && field != "input" {
-			fmt.Fprintf(&b, "  %q: %s\n", field, object.FlowYAML(object.Field(p.step.Source, field)))
+// AnnotationsAtRisk says what to do before the patch, if a template may make a check that the patch would override. It is otherwise empty.
+func (p Patch) AnnotationsAtRisk() string {
+	var steps []string
+	for _, s := range p.pipeline.Steps {
+		mayWithhold := func(o pipeline.Output) bool { return o.MayMark && !o.MayHold && !o.IsFixed }
+		if slices.ContainsFunc(s.Outputs, mayWithhold) {
+			steps = append(steps, s.Name)
 		}
 	}
-	if p.ChangesInput() || p.step.Input != nil {
-		b.WriteString("  input:\n" + text.Indent(p.Input(), "    "))
-	}
-	return b.String()
-}
-
-// functionName returns the name that the pipeline already calls a function by, or that it is installed under.
-func functionName(p *pipeline.Pipeline, f pipeline.Function, installed pipeline.Installed) (string, bool) {
-	if i := p.LastRunning(f); i >= 0 {
-		return p.Steps[i].FunctionName(), true
-	}
-	return installed.NameOf(f)
-}
-
-func unusedName(p *pipeline.Pipeline, name string) string {
-	unused := name
-	for n := 2; slices.ContainsFunc(p.Steps, func(s pipeline.Step) bool { return s.Name == unused }); n++ {
-		unused = fmt.Sprintf("%s-%d", name, n)
-	}
-	return unused
+	return onlyIf(len(steps) > 0, "First look at the ready annotations in "+text.Names(steps)+
+		`. One that stands for a check of health must say "False" while that check fails, or this change can mark its resource. `)
 }

@@ -153,6 +153,13 @@ func TestJSON(t *testing.T) {
 	}
 }
 
+func TestTheInputGoesIntoEveryRun(t *testing.T) {
+	repeated := composition(autoReadyStep, bareStep, sequencerStep, ourStep("autoDetect: KnownKinds"))
+	if got := explain(t, "table", repeated, widget).stdout; !strings.Contains(got, `Give each of the steps "bare" and "ours" this input:`) {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestReasonsAndStates(t *testing.T) {
 	const (
 		xr       = "{apiVersion: example.org/v1, kind: App, metadata: {name: shop}}"

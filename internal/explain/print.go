@@ -26,9 +26,13 @@ func (rep report) printTable(w io.Writer) error {
 			name += " (" + text.Quote(object) + ")"
 		}
 		verdict, reason := "left", r.Message
-		if r.Marked {
+		switch {
+		case r.Marked:
 			verdict = "marked"
-		} else if r.Reason != diagnosis.ReasonComposite {
+		case r.Reason == diagnosis.ReasonComposite:
+		case r.State == diagnosis.Ready:
+			reason = "ready without our mark: " + reason
+		default:
 			reason = strings.ToLower(string(r.State)) + ": " + reason
 		}
 		fmt.Fprintf(&b, "%s\t%s\t%s\t%s\n", name, text.Quote(r.Kind), verdict, reason)
@@ -75,7 +79,14 @@ func (rep report) footer() string {
 		b.WriteString(f.String() + "\n")
 	}
 	if rep.patch.ChangesInput() {
-		b.WriteString("\nGive the step this input:\n\n" + rep.patch.Input())
+		b.WriteString("\n" + rep.patch.AnnotationsAtRisk() + rep.whereTheInputGoes() + "\n\n" + rep.patch.Input())
 	}
 	return b.String()
+}
+
+func (rep report) whereTheInputGoes() string {
+	if len(rep.repeatedRuns) == 0 {
+		return "Give the step this input:"
+	}
+	return "Give each of the steps " + text.Names(rep.repeatedRuns) + " this input:"
 }

@@ -17,6 +17,9 @@ type report struct {
 	warnings    []string
 	findings    []lint.Finding
 	patch       diagnosis.Patch
+
+	// repeatedRuns names all the runs of our step, if a pipeline has more than one.
+	repeatedRuns []string
 }
 
 func newReport(pipelines []*pipeline.Pipeline, found objects) report {
@@ -39,6 +42,7 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 	for _, p := range pipelines {
 		rep.findings = append(rep.findings, lint.Check(p)...)
 	}
+	rep.repeatedRuns = repeatedRuns(pipelines)
 	for _, o := range found.all {
 		if isXR[o] {
 			rep.rows = append(rep.rows, diagnosis.XRRow(o))
@@ -48,6 +52,19 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 		diagnoses = diagnoses[1:]
 	}
 	return rep
+}
+
+func repeatedRuns(pipelines []*pipeline.Pipeline) []string {
+	var names []string
+	isRepeated := false
+	for _, p := range pipelines {
+		isRepeated = isRepeated || len(p.Runs[pipeline.AlwaysReady]) > 1
+		names = append(names, p.Runs[pipeline.AlwaysReady]...)
+	}
+	if !isRepeated {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // diagnoseUnderAll calls a resource stuck if it is under any of the pipelines.

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,7 @@ func TestLint(t *testing.T) {
 		"a sequencer with one rule for creation": {read(steps.Compose, steps.Auto, steps.Step("sequence", "sequencer.fn.crossplane.io", "rules: [{deleteOnly: true}, {}]"), steps.Ours), "error AfterSequencer ours", ""},
 		"later KCL with a managed resource":      {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{spec.forProvider.region = "a"}, {status.a = 1}]`)), "warning ComposedLater ours", ""},
 
-		"later patches with no base":              {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")), "warning MarksErased ours", `move it after step "patch"`},
+		"later patches with no base":              {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")), "warning MarksErased ours", `repeat it, with its input, after step "patch"`},
 		"a later template that we can't see":      {read(steps.Compose, steps.Auto, steps.Ours, steps.Step("files", "gotemplating.fn.crossplane.io", "source: FileSystem")), "warning ComposedLater ours", ""},
 		"a later KCL module":                      {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL("oci://example.org/module")), "warning ComposedLater ours", ""},
 		"later KCL that may write the XR":         {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{metadata.name = oxr.metadata.name, status.a = 1}]`)), "warning ComposedLater ours", ""},
@@ -56,7 +57,7 @@ func TestLint(t *testing.T) {
 		"an unrendered input":                {read(steps.Compose, steps.Auto, steps.OursWith(`autoDetect: "{{ .Values.mode }}"`)), "error InvalidInput ours", "render it first"},
 		"the second of two inputs":           {read(steps.Compose, steps.Auto, steps.Ours, steps.Step("again", "alwaysready.fn.crossplane.io", "ttl: x")), "error InvalidInput again", "ttl"},
 		"first":                              {read(steps.Ours, steps.Compose, steps.Auto), "error StepIsFirst ours", "move it after"},
-		"a later template":                   {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "Secret", "")), "error ComposedLater ours", `move it after step "compose"`},
+		"a later template":                   {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "Secret", "")), "error ComposedLater ours", `repeat it, with its input, after step "compose"`},
 		"later KCL":                          {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{metadata.name = "a"}]`)), "warning ComposedLater ours", `step "kcl"`},
 		"later patches":                      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it, base: "+role+"}")), "error ComposedLater ours", `step "patch"`},
 		"before auto-ready":                  {read(steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", `move it after step "auto"`},
@@ -77,7 +78,7 @@ func TestLint(t *testing.T) {
 
 		"a later name in a template's comment": {read(steps.Compose, steps.Auto, steps.Ours, steps.Template("{{- /* No\nsetResourceNameAnnotation */ -}}")), "", ""},
 		"one in a trailing comment":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Template("a: 'b' # "+steps.NameLine+"it\n")), "", ""},
-		"one after a # in a string":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Template(`{apiVersion: v1, kind: Secret, a: "b #c", `+steps.NameLine+"it}")), "error ComposedLater ours", ""},
+		"one after a # in a string":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Template(`{apiVersion: v1, kind: Secret, a: "b #c", metadata: {annotations: {`+steps.NameLine+"it} } }")), "error ComposedLater ours", ""},
 		"later KCL that reads its parameters":  {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`metadata = option("params").oxr.metadata`)), "", ""},
 		"a later Bucket that marks itself":     {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: b, base: "+bucket+"}")), "", ""},
 		"a later Role with a check":            {read(steps.Compose, steps.Auto, steps.Ours, steps.Checked("base: "+role)), "", ""},
@@ -85,7 +86,10 @@ func TestLint(t *testing.T) {
 		"a later Secret, and auto-ready":       {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "Secret", ""), steps.Auto), "", ""},
 		"a later Role, and auto-ready":         {read(steps.Compose, steps.Auto, steps.Ours, composing("rbac.authorization.k8s.io/v1", "Role", ""), steps.Auto), "error ComposedLater ours", ""},
 		"a later kind that we don't know":      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: w, base: "+widget+"}")), "warning ComposedLater ours", ""},
-		"one that a rule selects":              {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{kind: Widget}]"), steps.Patches("{name: w, base: "+widget+"}")), "error ComposedLater ours", ""},
+		"one that a rule selects":              {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{kind: Widget}]"), steps.Patches("{name: w, base: "+widget+"}")), "warning ComposedLater ours", ""},
+		"one that nothing else could mark":     {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{kind: Widget}]"), composing("example.org/v1", "Widget", "")), "error ComposedLater ours", ""},
+		"a repeat goes after auto-ready":       {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}"), steps.Auto), "warning MarksErased ours", `after step "auto"`},
+		"a gate before auto-ready":             {read(steps.Compose, steps.Ours, steps.Gate, steps.Auto, steps.Ours), "error BeforeAutoReady ours", `repeat step "auto" before it`},
 
 		"a later Bucket that nothing marks":    {read(steps.Compose, steps.Auto, steps.Ours, composing("s3.example.org/v1", "Bucket", "spec:\n  forProvider: {}")), "warning NoAutoReady ours", `composes "it"`},
 		"a template after patch-and-transform": {read(steps.Patches("{name: b, base: "+bucket+"}"), steps.Compose, steps.Ours), "warning NoAutoReady ours", `after step "compose"`},
@@ -94,12 +98,12 @@ func TestLint(t *testing.T) {
 		"only known kinds, and no auto-ready":  {read(composing("v1", "Secret", ""), steps.Ours), "", ""},
 
 		"an annotation that always marks": {read(steps.Template(steps.NameLine+"it"+steps.ReadyLine), steps.Ours), "warning ReadyAnnotation compose", `on "it", which decides before function-always-ready can, even`},
-		"one under a condition":           {read(steps.Template(steps.NameLine+"it-{{ .a }}\n{{- if .healthy }}"+steps.ReadyLine+"{{ end }}"), steps.Ours), "warning ReadyAnnotation compose", `on "it-*", which decides before function-always-ready can. Fix: if it`},
+		"one under a condition":           {read(steps.Template(steps.NameLine+"it-{{ .a }}\n{{- if .healthy }}"+steps.ReadyLine+"{{ end }}"), steps.Ours), "warning ReadyAnnotation compose", `from "it-*". While that is absent, function-always-ready may give`},
 
 		"a later kind that is computed":    {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "{{ .kind }}", "")), "warning ComposedLater ours", "can't tell"},
 		"a later Secret in a helper":       {read(steps.Compose, steps.Auto, steps.Ours, steps.Template(`{{ define "a" }}`+"\napiVersion: v1\nkind: Secret\n"+steps.NameLine+"it\n{{ end }}")), "warning ComposedLater ours", ""},
 		"one under a wildcard":             {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: '*'}]"), composing("v1", "{{ .kind }}", "")), "warning ComposedLater ours", ""},
-		"one that a rule names":            {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: it}]"), composing("v1", "{{ .kind }}", "")), "error ComposedLater ours", ""},
+		"one that a rule names":            {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{name: it}]"), composing("v1", "{{ .kind }}", "")), "warning ComposedLater ours", ""},
 		"a resource that is held at False": {read(steps.Template(steps.NameLine+"it"+holdLine), steps.Ours), "", ""},
 		"one that is held only at times":   {read(steps.Template(steps.NameLine+"it\n{{ if .a }}"+holdLine+"{{ end }}"), steps.Ours), "warning NoAutoReady ours", ""},
 
@@ -169,3 +173,25 @@ const (
 	bucket = "{apiVersion: s3.example.org/v1, kind: Bucket, spec: {forProvider: {}}}"
 	secret = "{apiVersion: v1, kind: Secret}"
 )
+
+func TestComposedLaterIsAnErrorOnlyIfCertain(t *testing.T) {
+	for name, tc := range testkit.LaterTemplates {
+		found := Check(read(steps.Compose, steps.Auto, steps.OursWith(tc.Input), steps.Template(tc.Template)))
+		if isAnError := slices.ContainsFunc(found, func(f Finding) bool { return f.Severity == Error }); isAnError != tc.IsCertain {
+			t.Errorf("%s: got %v", name, found)
+		}
+	}
+
+	aRole := composing("rbac.authorization.k8s.io/v1", "Role", "")
+	for name, later := range map[string][]string{
+		"a Service may be a LoadBalancer": {composing("v1", "Service", "spec: {type: LoadBalancer}")},
+		"a later step gives it a check":   {aRole, steps.Patches("{name: it, readinessChecks: [{type: None}]}")},
+		"a later step may mark it":        {aRole, steps.Custom},
+		"an entry may not run":            {steps.Patches("{name: it, condition: x, base: " + role + "}")},
+	} {
+		found := lintMarks(read(append([]string{steps.Compose, steps.Auto, steps.Ours}, later...)...))
+		if len(found) != 1 || found[0].Reason != "ComposedLater" || found[0].Severity != Warning {
+			t.Errorf("%s: got %v", name, found)
+		}
+	}
+}

@@ -100,7 +100,7 @@ func lintRouteRules(p *pipeline.Pipeline, ours pipeline.Step) []Finding {
 		if isForRoutes && object.Has(r.Source, "readyConditions") {
 			found = append(found, about(ours, Warning, "RuleMatchesNothing",
 				r.Path+" has readyConditions for a route, which it never marks: a route has its conditions under status.parents.",
-				"remove the rule, and "+diagnosis.UseCEL))
+				"remove the rule, and "+diagnosis.UseCEL+diagnosis.InEveryRun(p.Runs[pipeline.AutoReady])))
 		}
 	}
 	return found

@@ -2,6 +2,10 @@ package lint
 
 import (
 	"slices"
+	"strings"
+
+	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -22,11 +26,11 @@ func lintMarks(p *pipeline.Pipeline) []Finding {
 		switch need {
 		case pipeline.Surely:
 			composedLater = append(composedLater, about(p.Steps[ours], Error, "ComposedLater",
-				"step "+step+" composes resources after it, which it never sees.", moveAfter(s)))
+				"step "+step+" composes resources after it, which it never sees.", repeatAfter(p, i)))
 		case pipeline.Perhaps:
 			composedLater = append(composedLater, about(p.Steps[ours], Warning, "ComposedLater",
 				"we can't tell whether step "+step+" composes resources that need a mark after it. It would never see those.",
-				moveAfter(s)))
+				repeatAfter(p, i)))
 		default:
 			if names := needAutoReady(p, i); len(names) > 0 {
 				found = append(found, about(p.Steps[ours], Warning, "NoAutoReady",
@@ -44,21 +48,33 @@ func lintMarks(p *pipeline.Pipeline) []Finding {
 
 // needsOurMark says how sure it is that step i, which comes after the last of ours, composes something for us to mark.
 func needsOurMark(p *pipeline.Pipeline, i int) pipeline.Certainty {
+	// With our annotation anywhere in the step, any of its resources may be excluded.
+	mayAnnotate := p.Steps[i].Opaque || strings.Contains(object.FlowYAML(p.Steps[i].Input.Value()), v1beta1.AnnotationReady)
 	need := pipeline.No
 	for _, c := range p.Steps[i].Composed() {
-		action := p.TreatmentOf(c.Resource, i).Marker.Action
-		if c.HasOwnVerdict || action == pipeline.MarksOnExistence || action == pipeline.JudgesByCEL {
+		others := p.TreatmentOf(c.Resource, i)
+		if action := others.Marker.Action; c.HasOwnVerdict || action == pipeline.MarksOnExistence || action == pipeline.JudgesByCEL {
 			continue
 		}
-		if isSelected(p.OurSteps(), c) {
-			return pipeline.Surely
-		}
 		autoReadyHasACheck := pipeline.AutoReadyAction(c.Resource) != pipeline.MarksOnReadyTrue
-		if !autoReadyHasACheck && !readiness.ReadFacts(c.Resource).GetsReadyCondition() {
+		switch selected := isSelected(p.OurSteps(), c); {
+		case selected && !mayAnnotate && onlyOurStepCouldMark(p, i, c, others):
+			return pipeline.Surely
+		case selected, !autoReadyHasACheck && !readiness.ReadFacts(c.Resource).GetsReadyCondition():
 			need = pipeline.Perhaps
 		}
 	}
 	return need
+}
+
+// onlyOurStepCouldMark is true if it is certain that repeating our step would give a resource of step i a mark that it lacks.
+func onlyOurStepCouldMark(p *pipeline.Pipeline, i int, c pipeline.Composed, others pipeline.Treatment) bool {
+	last := p.Steps[p.LastRunning(pipeline.AlwaysReady)]
+	isWrittenAgain := slices.ContainsFunc(p.Steps[i+1:], func(s pipeline.Step) bool { return s.MayWrite(c.Resource) })
+	// Any kind but a known one may report the health that another step waits for.
+	mayPassAnotherStep := others.Marker.Action != pipeline.NoAction && readiness.ReadFacts(c.Resource).Kind.Class != readiness.Known
+	return others.Doubts == pipeline.Doubts{} && !isWrittenAgain && !mayPassAnotherStep &&
+		selects(last.Policy, c.Resource) == pipeline.Surely && c.IsCertain()
 }
 
 // needAutoReady names what step i composes that function-auto-ready could mark, if nothing else does.
@@ -92,46 +108,14 @@ func isSelected(steps []pipeline.Step, c pipeline.Composed) bool {
 	})
 }
 
-// lintWorkarounds finds what other steps mark whatever its health, or may.
-func lintWorkarounds(p *pipeline.Pipeline) []Finding {
-	const remove = "remove it from each resource that function-always-ready marks; the others need function-auto-ready or a rule first"
-	var found []Finding
-	for _, s := range p.Steps {
-		if names := outputNames(s, func(o pipeline.Output) bool { return o.AlwaysMarks() }); len(names) > 0 {
-			found = append(found, about(s, Warning, "ReadyAnnotation",
-				"it sets a ready annotation on "+inWords(names)+", which decides before function-always-ready can, "+
-					"even for a resource that is missing or failing.", remove))
-		}
-		if names := outputNames(s, func(o pipeline.Output) bool { return o.MayMark && !o.AlwaysMarks() }); len(names) > 0 {
-			found = append(found, about(s, Warning, "ReadyAnnotation",
-				"it may set a ready annotation on "+inWords(names)+", which decides before function-always-ready can.",
-				`if it stands for a check of health, keep it, and write "False" while that check fails. If not, `+remove))
-		}
-		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Action == pipeline.MarksOnExistence }); len(names) > 0 {
-			found = append(found, about(s, Warning, "NoneCheck",
-				"a readiness check such as None marks "+text.Names(names)+" even while failing or being deleted.",
-				"remove it from each resource that function-always-ready marks, or that reports Ready, "+
-					"which patch-and-transform then waits for; "+
-					"give any other a check of its health instead, or a rule first"))
-		}
-	}
-	return found
-}
-
-func outputNames(s pipeline.Step, test func(pipeline.Output) bool) []string {
-	var names []string
-	for _, o := range s.Outputs {
-		if test(o) {
-			names = append(names, o.Name())
-		}
-	}
-	return names
-}
-
-// inWords names some resources, unless one has no name that we can read.
+// inWords names some resources. The name "" stands for any whose name we can't read.
 func inWords(names []string) string {
-	if slices.Contains(names, "") {
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	switch {
+	case names[0] != "":
+		return text.Names(names)
+	case len(names) == 1:
 		return "resources"
 	}
-	return text.Names(slices.Compact(slices.Sorted(slices.Values(names))))
+	return text.Names(names[1:]) + ", among others"
 }

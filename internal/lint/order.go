@@ -22,7 +22,7 @@ func lintOrder(p *pipeline.Pipeline) []Finding {
 		if autoReady, sure := autoReadyComesTooLateFor(p, i); sure != pipeline.No {
 			found = append(found, about(s, severityOf(sure), "BeforeAutoReady",
 				"it comes before "+pipeline.AutoReadyName+", whose health checks can't undo a mark.",
-				"move it after step "+text.Quote(autoReady.Name)))
+				howToPutAutoReadyFirst(p, i, autoReady)))
 		}
 	}
 	// A repeat after the sequencer is harmless, as long as one use comes before it.
@@ -43,35 +43,48 @@ func lintOrder(p *pipeline.Pipeline) []Finding {
 func lintLaterPatches(p *pipeline.Pipeline) []Finding {
 	var found []Finding
 	ours := p.LastRunning(pipeline.AlwaysReady)
-	for _, s := range p.Steps[ours+1:] {
+	for i := ours + 1; i < len(p.Steps); i++ {
+		s := p.Steps[i]
 		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Base == nil && !e.HasChecks }); len(names) > 0 {
 			found = append(found, about(p.Steps[ours], Warning, "MarksErased",
 				"step "+text.Quote(s.Name)+" patches "+text.Names(names)+" after it, which erases any mark. "+
-					"That is harmless only for a resource that reports Ready.", moveAfter(s)))
+					"That is harmless only for a resource that reports Ready.", repeatAfter(p, i)))
 		}
 	}
 	return found
 }
 
-func moveAfter(s pipeline.Step) string {
-	return "move it after step " + text.Quote(s.Name) + ", or repeat it there"
+// repeatAfter never says to move our step, as a step after it may read its marks.
+func repeatAfter(p *pipeline.Pipeline, i int) string {
+	after := p.Steps[max(i, p.LastRunning(pipeline.AutoReady))]
+	return "repeat it, with its input, after step " + text.Quote(after.Name)
 }
 
-// autoReadyComesTooLateFor returns the function-auto-ready step after step i, if step i is
+// howToPutAutoReadyFirst moves our step at one index behind function-auto-ready at another, unless a step between needs our marks.
+func howToPutAutoReadyFirst(p *pipeline.Pipeline, ours, autoReady int) string {
+	for i := ours + 1; i < autoReady; i++ {
+		if p.IsAGate(i) {
+			return "repeat step " + text.Quote(p.Steps[autoReady].Name) + " before it"
+		}
+	}
+	return "move it after step " + text.Quote(p.Steps[autoReady].Name)
+}
+
+// autoReadyComesTooLateFor returns the index of the function-auto-ready step after step i, if step i is
 // ours, and how sure it is that step i gets to some resources before any such step has.
-func autoReadyComesTooLateFor(p *pipeline.Pipeline, i int) (pipeline.Step, pipeline.Certainty) {
+func autoReadyComesTooLateFor(p *pipeline.Pipeline, i int) (int, pipeline.Certainty) {
 	next := slices.IndexFunc(p.Steps[i:], func(s pipeline.Step) bool { return s.Function == pipeline.AutoReady })
 	if p.Steps[i].Function != pipeline.AlwaysReady || next < 0 {
-		return pipeline.Step{}, pipeline.No
+		return -1, pipeline.No
 	}
 	composedSince := pipeline.No
 	for _, earlier := range slices.Backward(p.Steps[:i]) {
 		if earlier.Function == pipeline.AutoReady {
-			return p.Steps[i+next], composedSince
+			return i + next, composedSince
 		}
 		composedSince = max(composedSince, earlier.Composes)
 	}
-	return p.Steps[i+next], pipeline.Surely
+	return i + next, pipeline.Surely
 }
 
 // lintChecks finds the readiness checks that a later step can override.

@@ -1,11 +1,6 @@
 package pipeline
 
-import (
-	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
-)
+import "github.com/crossplane-contrib/function-always-ready/internal/readiness"
 
 // A Composed is a resource that a step's input shows it to compose.
 type Composed struct {
@@ -14,6 +9,14 @@ type Composed struct {
 
 	// HasOwnVerdict is true if the author has said in the step when it is ready, or that it never is.
 	HasOwnVerdict bool
+
+	isAlwaysListed bool
+	document       string
+}
+
+// IsCertain is true if the step composes it every time, and its input shows all that the step says of its readiness.
+func (c Composed) IsCertain() bool {
+	return c.isAlwaysListed || c.document != "" && showsAllItsAnnotations(c.document, c.Name)
 }
 
 // Composed returns what the step composes, as far as its input shows.
@@ -21,15 +24,16 @@ func (e Effects) Composed() []Composed {
 	var all []Composed
 	for _, name := range e.EntryNames(func(entry Entry) bool { return entry.Base != nil }) {
 		entry := e.Entries[name]
-		all = append(all, Composed{readiness.Resource{Name: name, Observed: entry.Base}, entry.HasChecks})
+		r := readiness.Resource{Name: name, Observed: entry.Base}
+		all = append(all, Composed{Resource: r, HasOwnVerdict: entry.HasChecks, isAlwaysListed: !entry.IsConditional})
 	}
 	for _, o := range e.Outputs {
 		if o.sample != nil {
-			all = append(all, Composed{readiness.Resource{Name: o.Name(), Observed: o.sample}, o.MayMark || o.AlwaysHolds()})
+			all = append(all, Composed{Resource: o.Resource(), HasOwnVerdict: o.MayMark || o.AlwaysHolds(), document: o.document})
 		}
 	}
 	if len(all) == 0 && e.Composes != No {
-		return []Composed{{Resource: readiness.Resource{Observed: object.From(&structpb.Struct{})}}}
+		return []Composed{{Resource: anyOutput.Resource()}}
 	}
 	return all
 }

@@ -28,6 +28,9 @@ type Effects struct {
 	// DelaysCreation is true for function-sequencer, unless it only orders deletion.
 	DelaysCreation bool
 
+	// ReadsMarks is true for a template or KCL that looks at the marks of earlier steps.
+	ReadsMarks bool
+
 	// celRules holds function-auto-ready's CEL rules, keyed group_version_Kind.
 	celRules *object.Object
 
@@ -81,5 +84,6 @@ func (e Effects) alwaysWrites(name string) bool {
 // MayWrite is true if the step may compose or patch a resource.
 func (e Effects) MayWrite(r readiness.Resource) bool {
 	_, listed := e.Entries[r.Name]
-	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.mayBe(r) })
+	kind := r.Type().GroupKind()
+	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.mayBe(r.Name, kind) })
 }

@@ -11,6 +11,9 @@ var (
 	// kclOption finds a call that reads the function's parameters.
 	kclOption = regexp.MustCompile(`\boption\([^)]*\)`)
 
+	kclReadsDesired = regexp.MustCompile(`\bdcds\b`)
+	kclReadsAMark   = regexp.MustCompile(`\bReady\b`)
+
 	// kclWritesResource finds KCL code that writes a field of a resource. A field after a dot is one that it reads.
 	kclWritesResource = regexp.MustCompile(`composition-resource-name["']\s*[=:][^=]|` +
 		`(^|[^.\w]|[^.\w]spec\.)forProvider("?\s*[=:]\s*\{|[.\w]*\s*=[^=])|` +
@@ -22,6 +25,7 @@ func kclEffects(input *object.Object) Effects {
 	// Code always assigns something, so anything else is the address of a module.
 	isInline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")
 	e := Effects{Opaque: !isInline || object.String(input, "spec", "dependencies") != ""}
+	e.ReadsMarks = kclReadsDesired.MatchString(source) && kclReadsAMark.MatchString(source)
 	if target == "XR" {
 		return e
 	}

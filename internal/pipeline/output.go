@@ -1,8 +1,12 @@
 package pipeline
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
@@ -19,6 +23,10 @@ type Output struct {
 
 	// sample holds what the source plainly states of the resource. It is nil unless the source names one.
 	sample *object.Object
+	kind   schema.GroupKind
+
+	// document is the text of a template that writes it, if no part of that stands under a condition.
+	document string
 
 	ReadyAnnotation
 }
@@ -42,6 +50,10 @@ func (a ReadyAnnotation) AlwaysHolds() bool {
 	return a.IsFixed && a.MayHold
 }
 
+func (a ReadyAnnotation) hasOneValue() bool {
+	return a.MayMark != a.MayHold
+}
+
 func (a ReadyAnnotation) isPresent() bool {
 	return a.MayMark || a.MayHold
 }
@@ -54,13 +66,17 @@ func (o Output) is(name string) bool {
 }
 
 // mayBe goes by the name, and where that is computed also by the kind.
-func (o Output) mayBe(r readiness.Resource) bool {
+func (o Output) mayBe(name string, kind schema.GroupKind) bool {
 	if o.nameIsWhole {
-		return o.nameStart == r.Name
+		return o.nameStart == name
 	}
-	written, wanted := object.TypeOf(o.sample).GroupKind(), r.Type().GroupKind()
-	isAnotherKind := written.Kind != "" && wanted.Kind != "" && written != wanted
-	return strings.HasPrefix(r.Name, o.nameStart) && !isAnotherKind
+	isAnotherKind := o.kind.Kind != "" && kind.Kind != "" && o.kind != kind
+	return strings.HasPrefix(name, o.nameStart) && !isAnotherKind
+}
+
+// Resource returns as much of the resource as the source states, which may be neither a name nor a type.
+func (o Output) Resource() readiness.Resource {
+	return readiness.Resource{Name: o.Name(), Observed: cmp.Or(o.sample, object.From(&structpb.Struct{}))}
 }
 
 // Name returns the resource's name, with * for a part that is computed, or "" if all of it is.

@@ -151,6 +151,16 @@ func (p *Pipeline) SequencerStep() string {
 	return ""
 }
 
+// IsAGate is true if step i may withhold a resource until an earlier step has marked another.
+func (p *Pipeline) IsAGate(i int) bool {
+	s := p.Steps[i]
+	if s.Opaque && len(s.Outputs) > 0 && i > 0 {
+		// We can't read it, so we go by whether it stands where it has marks to read.
+		return p.Steps[i-1].Function == AutoReady || p.Steps[i-1].Function == AlwaysReady
+	}
+	return s.DelaysCreation || s.ReadsMarks && s.Composes != No
+}
+
 // HasInvalidInput is true if one of our steps fails the pipeline.
 func (p *Pipeline) HasInvalidInput() bool {
 	return slices.ContainsFunc(p.Steps, func(s Step) bool { return s.InputErr != nil })

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"bytes"
 	"slices"
 	"sort"
 	"strconv"
@@ -22,15 +21,8 @@ const (
 
 // A branch is a part of a template that runs only under a condition, or in a loop. The nil branch always runs.
 type branch struct {
-	outer *branch
-}
-
-// contains is true if inner is b, or is part of it.
-func (b *branch) contains(inner *branch) bool {
-	for inner != b && inner != nil {
-		inner = inner.outer
-	}
-	return inner == b
+	// Its text lies between these offsets, and so does that of each branch within it.
+	start, end int
 }
 
 // A templateText is all that a parsed template may print, with every branch once.
@@ -45,8 +37,10 @@ type templateText struct {
 
 	xr object.Type
 
-	// fields maps each variable that holds a field, such as $xr, to that field's path.
+	// fields maps each variable that holds a field, such as $xr, to the end of that field's path.
 	fields map[string]string
+
+	isWithinALine bool
 
 	// hasJumped is true after a break or a continue, until its loop ends.
 	hasJumped bool
@@ -63,16 +57,27 @@ func textOf(tree *parse.Tree, xr object.Type) *templateText {
 	return t
 }
 
+// partAt returns the index of the part that has the text at an offset.
+func (t *templateText) partAt(offset int) int {
+	return sort.Search(len(t.parts), func(i int) bool { return t.parts[i].start > offset }) - 1
+}
+
 // branchAt returns the branch that the text at an offset is from.
 func (t *templateText) branchAt(offset int) *branch {
-	after := sort.Search(len(t.parts), func(i int) bool { return t.parts[i].start > offset })
-	return t.parts[after-1].branch
+	return t.parts[t.partAt(offset)].branch
+}
+
+// addBranch adds nodes that may not run. The list may be nil.
+func (t *templateText) addBranch(list *parse.ListNode) {
+	if list != nil {
+		b := &branch{start: len(t.text)}
+		t.addList(list, b)
+		b.end = len(t.text)
+	}
 }
 
 func (t *templateText) addList(list *parse.ListNode, in *branch) {
-	if list == nil {
-		return
-	}
+	var afterJumps []*branch
 	for _, node := range list.Nodes {
 		switch n := node.(type) {
 		case *parse.TextNode:
@@ -83,49 +88,55 @@ func (t *templateText) addList(list *parse.ListNode, in *branch) {
 			t.noteAnnotationsIn(n.String())
 			t.write(computed, in)
 		case *parse.IfNode:
-			t.addBranches(&n.BranchNode, in)
+			t.addBranches(&n.BranchNode)
 		case *parse.WithNode:
-			t.addBranches(&n.BranchNode, in)
+			t.addBranches(&n.BranchNode)
 		case *parse.RangeNode:
 			hadJumped := t.hasJumped
-			t.addBranches(&n.BranchNode, in)
+			t.addBranches(&n.BranchNode)
 			t.hasJumped = hadJumped
 		case *parse.BreakNode, *parse.ContinueNode:
 			t.hasJumped = true
 		}
 		// What follows a jump runs only if that was not taken.
 		if t.hasJumped {
-			in = &branch{outer: in}
+			in = &branch{start: len(t.text)}
+			afterJumps = append(afterJumps, in)
 		}
+	}
+	for _, b := range afterJumps {
+		b.end = len(t.text)
 	}
 }
 
-func (t *templateText) addBranches(n *parse.BranchNode, in *branch) {
-	t.addList(n.List, &branch{outer: in})
-	t.addList(n.ElseList, &branch{outer: in})
+func (t *templateText) addBranches(n *parse.BranchNode) {
+	t.addBranch(n.List)
+	t.addBranch(n.ElseList)
 }
 
 func (t *templateText) write(s string, in *branch) {
 	startsAPart := len(t.parts) == 0 || t.parts[len(t.parts)-1].branch != in
 	if startsAPart {
 		// A line that goes on in another branch is not the same every time.
-		if t.isWithinALine() && !strings.HasPrefix(strings.TrimLeft(s, " \t\r"), "\n") {
+		if t.isWithinALine && !strings.HasPrefix(strings.TrimLeft(s, " \t\r"), "\n") {
 			t.text = append(t.text, computed...)
 		}
 		t.parts = append(t.parts, textPart{len(t.text), in})
 	}
 	t.text = append(t.text, s...)
+	if visible := strings.TrimRight(s, " \t\r"); visible != "" {
+		t.isWithinALine = !strings.HasSuffix(visible, "\n")
+	}
 }
 
-func (t *templateText) isWithinALine() bool {
-	written := bytes.TrimRight(t.text, " \t\r")
-	return len(written) > 0 && written[len(written)-1] != '\n'
-}
+// maxKeptPath is more than any path that we look for. Without it, a chain of variables would copy ever longer paths.
+const maxKeptPath = 64
 
 func (t *templateText) addAction(pipe *parse.PipeNode, in *branch) {
 	if len(pipe.Decl) > 0 {
 		// An assignment prints nothing.
-		t.fields[pipe.Decl[0].Ident[0]] = t.fieldIn(pipe)
+		path := t.fieldIn(pipe)
+		t.fields[pipe.Decl[0].Ident[0]] = path[max(0, len(path)-maxKeptPath):]
 		t.noteAnnotationsIn(pipe.String())
 		return
 	}

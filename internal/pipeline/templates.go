@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -10,18 +11,32 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-var (
-	documentSeparator = regexp.MustCompile(`(?m)^[ \t]*---`)
+// A template past one of these limits counts as one that we can't read. docs/pipelines.md states them.
+const (
+	// maxTemplateBytes is about the most that a Composition can be stored with.
+	maxTemplateBytes = 3 << 19
 
-	// resourceName captures the literal start of a resource's name, and the end of the name if that follows at once.
-	resourceName = regexp.MustCompile(`(?m)composition-resource-name["']?:[ \t]*["']?([\w./-]*)(["',}]|[ \t\r]*$)?`)
+	// maxActions also bounds how deep Go's parser recurses.
+	maxActions = 25_000
+	maxOutputs = 5_000
+)
+
+// documentSeparator does not match an indented line, such as the first of a certificate.
+var documentSeparator = regexp.MustCompile(`(?m)^---(?:\s|$|` + computed + `)`)
+
+// These find a template that reads the marks of earlier steps.
+var (
+	readsDesired = regexp.MustCompile(`\bdesired\b`)
+	readsAMark   = regexp.MustCompile(`[."]ready\b|READY_`)
 )
 
 // goTemplatingEffects takes the type of the XR, which a template can write too.
 func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
-	main, helpers, readable := parseTemplates(input)
-	if !readable {
-		return Effects{Composes: Perhaps, Opaque: true, Outputs: []Output{anyOutput}}
+	unreadable := Effects{Composes: Perhaps, Opaque: true, Outputs: []Output{anyOutput}}
+	source := inlineTemplate(input)
+	main, helpers, parses := parseTemplate(source, object.Struct(input, "delims"))
+	if !parses {
+		return unreadable
 	}
 	e := effectsOfText(textOf(main, xr))
 	for _, helper := range helpers {
@@ -29,29 +44,44 @@ func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
 		ofHelper := effectsOfText(textOf(helper, xr))
 		e.Composes = max(e.Composes, min(ofHelper.Composes, Perhaps))
 		for _, o := range ofHelper.Outputs {
-			o.isUnconditional, o.IsFixed = false, false
+			o.isUnconditional, o.IsFixed, o.document = false, false, ""
 			e.Outputs = append(e.Outputs, o)
 		}
 	}
+	if len(e.Outputs) > maxOutputs {
+		return unreadable
+	}
 	unfixWhereBranchesDiffer(e.Outputs)
+	e.ReadsMarks = readsDesired.MatchString(source) && readsAMark.MatchString(source)
 	return e
 }
 
-// parseTemplates returns an input's inline template, and those that it defines.
-func parseTemplates(input *object.Object) (main *parse.Tree, helpers []*parse.Tree, readable bool) {
-	if object.Struct(input, "inline") == nil {
-		return nil, nil, false
+// inlineTemplate returns what function-go-templating runs, or "" if that is not in the input.
+func inlineTemplate(input *object.Object) string {
+	if object.String(input, "source") != "Inline" {
+		return ""
 	}
-	sources := []string{object.String(input, "inline", "template")}
+	var several []string
 	for source := range object.Items(input, "inline", "templates") {
-		sources = append(sources, source.Text())
+		several = append(several, source.Text())
+	}
+	return cmp.Or(object.String(input, "inline", "template"), strings.Join(several, "\n---\n"))
+}
+
+// parseTemplate returns a template, and those that it defines.
+func parseTemplate(source string, delims *object.Object) (main *parse.Tree, helpers []*parse.Tree, parses bool) {
+	left, right := "{{", "}}"
+	if object.IsSet(object.Field(delims, "left")) && object.IsSet(object.Field(delims, "right")) {
+		left, right = cmp.Or(object.String(delims, "left"), left), object.String(delims, "right")
+	}
+	if source == "" || len(source) > maxTemplateBytes || strings.Count(source, left) > maxActions {
+		return nil, nil, false
 	}
 
 	// No template can define this name by accident.
 	main, defined := parse.New(computed), map[string]*parse.Tree{}
 	main.Mode = parse.SkipFuncCheck
-	left, right := object.String(input, "delims", "left"), object.String(input, "delims", "right")
-	if _, err := main.Parse(strings.Join(sources, "\n---\n"), left, right, defined); err != nil {
+	if _, err := main.Parse(source, left, right, defined); err != nil {
 		return nil, nil, false
 	}
 	delete(defined, computed)
@@ -79,51 +109,10 @@ func effectsOfText(t *templateText) Effects {
 				e.Composes = Surely
 			}
 		}
-		start = separator[1]
+		// What follows the dashes belongs to the next document.
+		start = separator[0] + len("---")
 	}
 	return e
-}
-
-// A document is one of the YAML documents in a template's text, and its offset there.
-type document struct {
-	text   string
-	offset int
-	in     *templateText
-}
-
-func (d document) outputs() []Output {
-	sample, names := sampleIn(d.text), resourceName.FindAllStringSubmatchIndex(d.text, -1)
-	if len(names) == 0 {
-		// Unless the document is the XR's, it gets its name in some way that we can't see.
-		isTheXR := object.TypeOf(sample).IsValid() && object.TypeOf(sample) == d.in.xr
-		annotation := d.annotationFor(nil)
-		if isTheXR || !annotation.isPresent() {
-			return nil
-		}
-		return []Output{{ReadyAnnotation: annotation}}
-	}
-
-	var outputs []Output
-	for _, at := range names {
-		nameStart, hasEnd := d.text[at[2]:at[3]], at[4] >= 0
-		branch := d.in.branchAt(d.offset + at[0])
-		outputs = append(outputs, Output{
-			nameStart:       nameStart,
-			nameIsWhole:     hasEnd && nameStart != "",
-			isUnconditional: branch == nil,
-			sample:          sample,
-			ReadyAnnotation: d.annotationFor(branch),
-		})
-	}
-	return outputs
-}
-
-// annotationFor returns the document's ready annotation, for a resource that a branch names.
-func (d document) annotationFor(named *branch) ReadyAnnotation {
-	a := readyAnnotationIn(d.text)
-	comesWithTheName := func(at []int) bool { return d.in.branchAt(d.offset + at[0]).contains(named) }
-	a.IsFixed = a.MayMark != a.MayHold && slices.ContainsFunc(readyAnnotation.FindAllStringIndex(d.text, -1), comesWithTheName)
-	return a
 }
 
 // unfixWhereBranchesDiffer is for a template that writes one resource in several places, such as once for healthy and once for not.

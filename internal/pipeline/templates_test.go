@@ -79,15 +79,56 @@ func TestWhatATemplateWrites(t *testing.T) {
 		`apiVersion: example.org/v1 ~ kind: Other ~ READY "False"`:                                                                                   "* holds",
 		`{{ $xr := .observed.composite.resource }}apiVersion: {{ $xr.apiVersion }} ~ kind: {{ $.observed.composite.resource.kind }} ~ READY "False"`: "",
 
+		`NAME a ~ ca: | ~   -----BEGIN ~ READY "True"`:                                                                          "a marks",
+		`NAME a ~ --- # next ~ READY "True"`:                                                                                    "a; * marks",
+		`matchLabels: ~   crossplane.io/composition-resource-name: a`:                                                           "",
+		`annotations: ~   NAME a ~ selector: {matchLabels: {NAME b} }`:                                                          "a",
+		`labels: {b: c} ~ annotations: ~   example.org/labels: d ~   NAME a`:                                                    "a",
+		`apiVersion: meta.gotemplating.fn.crossplane.io/v1alpha1 ~ kind: Context ~ NAME a ~ READY "True"`:                       "",
+		`{{ if .a }} ~ READY "True" ~ {{ if .b }} ~ NAME a ~ {{ else }} ~ NAME b ~ {{ end }} ~ {{ else }} ~ NAME c ~ {{ end }}`: "a? marks; b? marks; c? may mark",
+
 		`{{ if .a }}NAME a`:     "unreadable",
 		`NAME {{ $undefined }}`: "unreadable",
 	} {
 		source := expand.Replace(template)
 		for _, delims := range [][2]string{{"{{", "}}"}, {"[[", "]]"}} {
 			source := strings.NewReplacer("{{", delims[0], " }}", " "+delims[1], "/}}", "/"+delims[1]).Replace(source)
-			input := testkit.Object("{delims: {left: '" + delims[0] + "', right: '" + delims[1] + "'}, inline: {template: " + strconv.Quote(source) + "}}")
+			input := testkit.Object("{source: Inline, delims: {left: '" + delims[0] + "', right: '" + delims[1] + "'}, inline: {template: " + strconv.Quote(source) + "}}")
 			if got := describe(goTemplatingEffects(input, object.Type{APIVersion: "example.org/v1", Kind: "App"})); got != want {
 				t.Errorf("got %q, want %q, for:\n%s", got, want, source)
+			}
+		}
+	}
+}
+
+func TestReadsTheInputAsTheFunctionDoes(t *testing.T) {
+	const a, b = `'{{ setResourceNameAnnotation "a" }}'`, `'{{ setResourceNameAnnotation "b" }}'`
+	for input, want := range map[string]string{
+		"source: Inline, inline: {templates: [" + a + ", " + b + "]}":               "a; b",
+		"source: Inline, inline: {template: " + a + ", templates: [" + b + "]}":     "a",
+		"source: Inline, delims: {left: '<<'}, inline: {template: " + a + "}":       "a",
+		"source: Inline, delims: {right: '>>'}, inline: {template: " + a + "}":      "a",
+		"source: Environment, environment: {key: a}, inline: {template: " + a + "}": "unreadable",
+		"inline: {template: " + a + "}":                                             "unreadable",
+	} {
+		if got := describe(goTemplatingEffects(testkit.Object("{"+input+"}"), object.Type{})); got != want {
+			t.Errorf("%s: got %q, want %q", input, got, want)
+		}
+	}
+}
+
+func TestATemplatePastALimitIsUnreadable(t *testing.T) {
+	for name, ofSize := range map[string]func(extra int) string{
+		"bytes": func(extra int) string { return strings.Repeat("\n", maxTemplateBytes+extra) },
+		"actions": func(extra int) string {
+			return strings.Repeat("{{ if 1 }}", maxActions/2+extra) + strings.Repeat("{{ end }}", maxActions/2+extra)
+		},
+		"resources": func(extra int) string { return strings.Repeat(nameAnnotationKey+": a\n---\n", maxOutputs+extra) },
+	} {
+		for extra, want := range []bool{false, true} {
+			input := testkit.Object("{source: Inline, inline: {template: " + strconv.Quote(ofSize(extra)) + "}}")
+			if got := goTemplatingEffects(input, object.Type{}).Opaque; got != want {
+				t.Errorf("with %d %s over the limit, got unreadable=%v", extra, name, got)
 			}
 		}
 	}

@@ -156,12 +156,13 @@ func autoReadyIn(steps []Step, r readiness.Resource) (Marker, AutoReadyGap) {
 
 func doubtsIn(steps []Step, r readiness.Resource) Doubts {
 	var doubts Doubts
+	kind := r.Type().GroupKind()
 	for _, s := range steps {
 		for _, o := range s.Outputs {
-			if o.MayMark && o.mayBe(r) {
+			if o.MayMark && o.mayBe(r.Name, kind) {
 				doubts.MarkingStep = s.Name
 			}
-			if o.MayHold && o.mayBe(r) {
+			if o.MayHold && o.mayBe(r.Name, kind) {
 				doubts.HoldingStep = s.Name
 			}
 		}

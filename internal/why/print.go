@@ -1,6 +1,7 @@
 package why
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -122,8 +123,13 @@ func (rep *report) printEdits(p *page, composition string, patch diagnosis.Patch
 	case len(toInstall) > 0:
 		first = "First install " + text.Join(toInstall, "and") + ", which the cluster lacks. "
 	}
+	first += patch.AnnotationsAtRisk()
 	if names := patch.ChecksAtRisk(); len(names) > 0 {
-		first += "Note that " + pipeline.AutoReadyName + " can mark " + text.Names(names) + " before its readiness check passes. "
+		first += "A new " + pipeline.AutoReadyName + " step can mark " + text.Names(names) + " before its readiness check passes, so also " +
+			diagnosis.RestoreCheck + ". "
+	}
+	if len(edits) > 1 {
+		first += fmt.Sprintf("There are %d changes. Make them all, as a later step may read the marks of an earlier one. ", len(edits))
 	}
 	for _, edit := range edits {
 		p.gap()

@@ -3,14 +3,19 @@
 package bench
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/steps"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
@@ -58,6 +63,51 @@ func BenchmarkLintBesideOtherFiles(b *testing.B) {
 	dir := b.TempDir()
 	writeWidgets(b, filepath.Join(dir, "widgets.yaml"), 20)
 	measureCommand(b, "Checked 1 Composition", "lint", dir, "example/provider-config")
+}
+
+// A largeTemplate is some parts, each written so many times with its index in place of each #, and the next in place of each +.
+type largeTemplate []struct {
+	part  string
+	times int
+}
+
+const (
+	nameLine  = `    gotemplating.fn.crossplane.io/composition-resource-name: `
+	readyLine = `    gotemplating.fn.crossplane.io/ready: \"True\"\n`
+	aRole     = `---\napiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata:\n  annotations:\n`
+)
+
+// The last three are the largest of their shape that lint still reads.
+var largeTemplates = map[string]largeTemplate{
+	"2,000 names in one chain": {{aRole + `{{ if .a }}\n`, 1}, {`{{ else if eq .a # }}\n` + nameLine + `r#\n` + readyLine, 2000}, {"{{ end }}", 1}},
+	"20,000 chained variables": {{`{{ $v0 := .observed }}`, 1}, {`{{ $v+ := $v#.a }}\n`, 20_000}},
+	"a million nested ifs":     {{"{{ if 1 }}", 1_000_000}, {"{{ end }}", 1_000_000}},
+	"25,000 chained variables": {{`{{ $v0 := .observed }}`, 1}, {`{{ $v+ := $v#.a }}\n`, 24_999}},
+	"25,000 unclosed ifs":      {{"{{ if 1 }}", 25_000}},
+	"5,000 computed names":     {{aRole + nameLine + `{{ .a# }}\n`, 2500}, {aRole + nameLine + `r#-{{ .a }}\n` + readyLine, 2500}},
+}
+
+func BenchmarkLintOfALargeTemplate(b *testing.B) {
+	for name, template := range largeTemplates {
+		b.Run(name, func(b *testing.B) {
+			path := filepath.Join(b.TempDir(), "composition.yaml")
+			file, err := os.Create(path)
+			testkit.Must(b, err)
+			// Flush reports an error of any write.
+			w := bufio.NewWriter(file)
+			_, _ = w.WriteString("apiVersion: apiextensions.crossplane.io/v1\nkind: Composition\nspec:\n  compositeTypeRef: {}\n  pipeline:\n  - " +
+				strings.Join([]string{steps.Compose, steps.Auto, steps.Ours}, "\n  - ") +
+				"\n  - {step: large, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: \"")
+			for _, t := range template {
+				for i := range t.times {
+					_, _ = w.WriteString(strings.ReplaceAll(strings.ReplaceAll(t.part, "#", strconv.Itoa(i)), "+", strconv.Itoa(i+1)))
+				}
+			}
+			_, _ = w.WriteString("\"}}}\n")
+			testkit.Must(b, errors.Join(w.Flush(), file.Close()))
+			measureCommand(b, "Checked 1 Composition", "lint", path)
+		})
+	}
 }
 
 // servingList answers with a whole list in one page, as an API server may do.

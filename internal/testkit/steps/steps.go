@@ -27,6 +27,9 @@ const (
 // Compose composes a resource named "it", of a type that it doesn't show.
 var Compose = Template(NameLine + "it\n")
 
+// Gate composes "folder" once an earlier step has marked "it".
+var Gate = strings.Replace(Template(`{{ if eq .desired.resources.it.ready "READY_TRUE" }}`+NameLine+"folder\n{{ end }}"), "compose", "gate", 1)
+
 // Step is one whose function is known only by the API group of its input.
 func Step(name, group, fields string) string {
 	return "{step: " + name + ", functionRef: {name: renamed}, input: {apiVersion: " + group + "/v1beta1, " + fields + "}}"
@@ -39,7 +42,7 @@ func OursWith(fields string) string {
 
 // Template is a step of function-go-templating.
 func Template(text string) string {
-	return Step("compose", "gotemplating.fn.crossplane.io", "inline: {template: "+strconv.Quote(text)+"}")
+	return Step("compose", "gotemplating.fn.crossplane.io", "source: Inline, inline: {template: "+strconv.Quote(text)+"}")
 }
 
 // KCL is a step of function-kcl.

@@ -20,7 +20,7 @@ spec:
   revision: 2
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: '{{ setResourceNameAnnotation .name }}'}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: '{{ setResourceNameAnnotation .name }}'}}}
   - {step: auto-ready, functionRef: {name: function-auto-ready}}
   - {step: always-ready, functionRef: {name: function-always-ready}}
 ---
