@@ -109,7 +109,7 @@ var (
 	LacksSuccessConditions = &Cause{Stuck, "it has no Ready condition, so it needs a rule with readyConditions. " +
 		"We will offer one once it has $lacking as True"}
 	HealthNotJudged     = &Cause{Stuck, "$noStep reads $health. To wait for its health, $howToJudge"}
-	FailsDespiteSuccess = &Cause{Stuck, "its kind can report success beside a failure, " +
+	FailsDespiteSuccess = &Cause{Stuck, "its kind can report success beside what may be a failure, " +
 		"so readyConditions could mark a failing one. Instead, $useCEL"}
 	HealthBesideConditions = &Cause{Stuck, "it has no Ready condition, and readyConditions could mark a failing one, " +
 		"as they don't read $healthField. Instead, $useCEL"}

@@ -59,6 +59,5 @@ func healthBesideConditions(f *readiness.Facts, awaited []string) string {
 // wouldBeMarkedWrongly is true if a rule with these readyConditions would mark a resource that
 // has a bad condition, such as Degraded=True beside Available=True.
 func wouldBeMarkedWrongly(f *readiness.Facts, awaited []string) bool {
-	isBad := func(c object.Condition) bool { return health.MeaningOf(c) >= health.Bad }
-	return len(f.Conditions.Unmet(awaited)) == 0 && slices.ContainsFunc(f.Conditions.All(), isBad)
+	return len(f.Conditions.Unmet(awaited)) == 0 && slices.ContainsFunc(f.Conditions.All(), health.MayTellOfAFailure)
 }

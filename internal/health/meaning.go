@@ -46,8 +46,15 @@ var (
 	// namesACaveat matches a type that is worth reading while True, though a healthy object may have it.
 	namesACaveat = regexp.MustCompile(`^Partially|(?i:missing|mismatch|fallback|orphan(ed)?|warnings?)$`)
 
-	// denies matches NotReady, NonCompliant, NoError or not-ready.
-	denies = regexp.MustCompile(`No[nt]?[A-Z]|\bno[nt]?-`)
+	// denial matches the first word of NotReady, NonCompliant, NoError or not-ready.
+	denial = regexp.MustCompile(`No[nt]?([A-Z])|\bno[nt]?-(.)`)
+
+	// isOnlyBadNews matches all that follows the denial in NoError, NotDegraded, NotInError or NoWarnings.
+	isOnlyBadNews = regexp.MustCompile(`^(?i:(in-?)?(failed|failures?|errors?|degraded|invalid|stalled|terminal|exceeded|aborted|` +
+		`unhealthy|unavailable|unschedulable|conflicted|pressure|violations?|missing|mismatch|fallback|orphan(ed)?|warnings?))$`)
+
+	// deniesThemAll matches NoSyncErrors, which says that there are none. NoCredentialsError may say so too, or be one.
+	deniesThemAll = regexp.MustCompile(`No[A-Z]\w*(Errors|Failures|Violations|Warnings)$`)
 )
 
 // askedFor are the reasons of a condition that only tells what a user has asked for.
@@ -60,14 +67,14 @@ func MeaningOf(c object.Condition) Meaning {
 
 	if whileTrue := meaningWhileTrue(c.Type); whileTrue != Good {
 		// Argo CD gives its conditions no status, and lists only those that hold.
-		if isTrue || c.Status == "" {
+		if isTrue || c.Status == "" || whileTrue == Unclear && denial.MatchString(c.Type) {
 			return whileTrue
 		}
 		// Such a type often keeps the reason that it had while it was True.
 		return Good
 	}
 
-	hasFailed := namesAFailure.MatchString(c.Reason) && !denies.MatchString(c.Reason)
+	hasFailed := namesAFailure.MatchString(c.Reason) && meaningWhileTrue(c.Reason) == Failure
 	switch {
 	case isTrue && hasFailed:
 		return Bad
@@ -91,8 +98,14 @@ func meaningWhileTrue(conditionType string) Meaning {
 	switch {
 	case conditionType == "NonStructuralSchema":
 		return Bad
-	case denies.MatchString(conditionType):
+	case denial.MatchString(conditionType):
 		return meaningOfADenial(conditionType)
+	}
+	return meaningOfItsWords(conditionType)
+}
+
+func meaningOfItsWords(conditionType string) Meaning {
+	switch {
 	case namesAFailure.MatchString(conditionType):
 		return Failure
 	case namesAProblem.MatchString(conditionType):
@@ -103,14 +116,31 @@ func meaningWhileTrue(conditionType string) Meaning {
 	return Good
 }
 
+// meaningOfADenial takes a Not to deny only the word after it. So NotFailed is good news, and SecretNotFoundError a failure.
 func meaningOfADenial(conditionType string) Meaning {
+	all := denial.FindAllStringSubmatchIndex(conditionType, -1)
+	last := all[len(all)-1]
+	before, denied := conditionType[:last[0]], conditionType[max(last[2], last[4]):]
+	isANo := conditionType == before+"No"+denied && !strings.HasPrefix(denied, "Such")
 	switch {
+	case namesAFailure.MatchString(before):
+		return Failure
+	case isOnlyBadNews.MatchString(denied), deniesThemAll.MatchString(conditionType):
+		return Good
 	case strings.HasSuffix(conditionType, "NotReady"):
 		return Failure
+	case meaningOfItsWords(conditionType) != Good && !isANo:
+		return meaningOfItsWords(conditionType)
 	case endsInGoodNews(conditionType):
 		return Bad
 	}
-	return Good
+	// It denies something, as SecretNotFound does, and we can't tell whether that is wanted.
+	return Unclear
+}
+
+// MayTellOfAFailure is true for a condition that is bad, or that is True and may be. No rule is safe that would mark beside one.
+func MayTellOfAFailure(c object.Condition) bool {
+	return MeaningOf(c) >= Bad || c.IsTrue() && IsBadNews(c.Type)
 }
 
 // IsGoodNews is true for a type in goodNews, one that ends in such a word, or one that denies a failure.
@@ -128,7 +158,7 @@ func IsAboutAPart(conditionType string) bool {
 	return endsInGoodNews(conditionType) && !slices.Contains(goodNews, conditionType)
 }
 
-// IsBadNews is true for a type that is never True on a healthy object, so that no rule can wait for it.
+// IsBadNews is true for a type that may be bad news while it is True, so that no rule can wait for it.
 func IsBadNews(conditionType string) bool {
 	return meaningWhileTrue(conditionType) != Good
 }

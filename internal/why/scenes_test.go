@@ -62,7 +62,7 @@ func runScenes(t *testing.T, scenes map[string]scene) {
 	for name, s := range scenes {
 		t.Run(name, func(t *testing.T) {
 			printed := transcript(t, testkit.NewAPIServer(t, s.manifests()), "app/shop")
-			words := strings.Join(strings.Fields(strings.ReplaceAll(printed, "│", "")), " ")
+			words := testkit.Unwrap(printed)
 			for _, want := range s.has {
 				if !strings.Contains(words, want) {
 					t.Errorf("want %q in:\n%s", want, printed)

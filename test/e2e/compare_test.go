@@ -106,7 +106,7 @@ func (x *randomXR) compare(t *testing.T) {
 	}
 
 	x.totals.add("pastes")
-	x.steps, x.edits = pasteInto(t, x.steps, failing.toPaste), x.edits+1
+	x.steps, x.edits = testkit.PasteInto(t, x.steps, failing.toPaste), x.edits+1
 	x.setPipeline(t, x.composition, x.pipeline()...)
 	fixed, failingAgain, gained := x.look(t, false), x.look(t, true), false
 	for _, r := range x.resources {
@@ -114,7 +114,7 @@ func (x *randomXR) compare(t *testing.T) {
 		if healed.marked[r.name] && !fixed.marked[r.name] {
 			x.fail(t, "%s lost its mark by:\n%s", r.name, failing.toPaste)
 		}
-		wasWarnedOf := r.check != "" && strings.Contains(unwrap(failing.toPaste), "before its readiness check passes")
+		wasWarnedOf := r.check != "" && strings.Contains(testkit.Unwrap(failing.toPaste), "before its readiness check passes")
 		if r.startsFailing && failing.states[r.name] != "" && !failing.marked[r.name] && failingAgain.marked[r.name] && !wasWarnedOf && !x.hasOwnRule(t, r) {
 			x.fail(t, "%s is marked while it fails, by:\n%s", r.name, failing.toPaste)
 		}

@@ -13,7 +13,6 @@ import (
 	"net/url"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -22,7 +21,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
-	"sigs.k8s.io/yaml"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
@@ -175,7 +173,7 @@ func (u *onCall) expect(t *testing.T, xr *unstructured.Unstructured, args string
 }
 
 func (want answer) checkWords(table string) error {
-	words := unwrap(table)
+	words := testkit.Unwrap(table)
 	for _, s := range want.says {
 		if !strings.Contains(words, s) {
 			return fmt.Errorf("want %q in:\n%s", s, table)
@@ -187,10 +185,6 @@ func (want answer) checkWords(table string) error {
 		}
 	}
 	return nil
-}
-
-func unwrap(table string) string {
-	return strings.Join(strings.Fields(strings.ReplaceAll(table, "│", "")), " ")
 }
 
 type whyRow struct {
@@ -226,44 +220,13 @@ func (u *onCall) paste(t *testing.T, table string) {
 // afterPasting returns that Composition as it would then be.
 func (u *onCall) afterPasting(t *testing.T, table string) testkit.Composition {
 	t.Helper()
-	name := regexp.MustCompile(`In Composition "(.*?)"`).FindStringSubmatch(unwrap(table))
+	name := regexp.MustCompile(`In Composition "(.*?)"`).FindStringSubmatch(testkit.Unwrap(table))
 	if name == nil {
 		t.Fatalf("want steps to paste in:\n%s", table)
 	}
 	composition, err := u.refresh(t, object("{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: "+name[1]+"}}"))
 	testkit.Must(t, err)
 	changed := *testkit.Decode[testkit.Composition](t, strings.NewReader(toJSON(t, composition)))[0]
-	changed.Spec.Pipeline = pasteInto(t, changed.Spec.Pipeline, table)
+	changed.Spec.Pipeline = testkit.PasteInto(t, changed.Spec.Pipeline, table)
 	return changed
-}
-
-var (
-	// anEdit captures the paragraph that says where, and the steps.
-	anEdit = regexp.MustCompile(`((?:.+\n)+)\n(- step:(?:.+\n)+)`)
-	aPlace = regexp.MustCompile(`(?:replace step "(.*?)" with this|add this after step "(.*?)"|add this at the end of the pipeline)(?:, and then move step "(.*?)" after it)?:$`)
-)
-
-// pasteInto makes each edit that why has printed.
-func pasteInto(t *testing.T, steps []testkit.Step, printed string) []testkit.Step {
-	t.Helper()
-	index := func(name string) int {
-		return slices.IndexFunc(steps, func(s testkit.Step) bool { return s.Step == name })
-	}
-	for _, edit := range anEdit.FindAllStringSubmatch(printed, -1) {
-		var pasted []testkit.Step
-		testkit.Must(t, yaml.UnmarshalStrict([]byte(edit[2]), &pasted))
-		place := aPlace.FindStringSubmatch(unwrap(edit[1]))
-		if i := index(place[3]); i >= 0 {
-			pasted, steps = append(pasted, steps[i]), slices.Concat(steps[:i], steps[i+1:])
-		}
-		switch replaced, after := index(place[1]), index(place[2]); {
-		case replaced >= 0:
-			steps = slices.Concat(steps[:replaced], pasted, steps[replaced+1:])
-		case after >= 0:
-			steps = slices.Concat(steps[:after+1], pasted, steps[after+1:])
-		default:
-			steps = slices.Concat(steps, pasted)
-		}
-	}
-	return steps
 }

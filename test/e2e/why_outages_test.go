@@ -107,7 +107,7 @@ func (u *onCall) templateError(t *testing.T) {
 		want.rows = append(want.rows, name+" Ready failing", "App/"+name+" map Ready")
 	}
 	u.setPipeline(t, composition, testkit.TemplateStep("compose", template+"{{ nonesuch }}"), defaults)
-	if table := unwrap(u.expect(t, xr, "-n typo", want)); strings.Count(table, "nonesuch") != 1 {
+	if table := testkit.Unwrap(u.expect(t, xr, "-n typo", want)); strings.Count(table, "nonesuch") != 1 {
 		t.Errorf("the message is printed more than once: %s", table)
 	}
 }

@@ -164,7 +164,7 @@ func (u *onCall) pinned(t *testing.T) {
 	u.paste(t, u.expect(t, xr, "app/pinned -n pinned", stuck))
 
 	stuck.says, stuck.lacks = []string{"the newest is 3", "Nothing is stuck under the newest revision"}, []string{toPaste}
-	_, rest, _ := strings.Cut(unwrap(u.expect(t, xr, "app/pinned -n pinned", stuck)), "the newest is 3, ")
+	_, rest, _ := strings.Cut(testkit.Unwrap(u.expect(t, xr, "app/pinned -n pinned", stuck)), "the newest is 3, ")
 	newest, err := strconv.QuotedPrefix(rest)
 	testkit.Must(t, err)
 	testkit.Must(t, u.Patch(t.Context(), xr, mergePatch(t, "spec: {crossplane: {compositionRevisionRef: {name: "+newest+"}}}")))

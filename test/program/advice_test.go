@@ -130,12 +130,14 @@ func TestCorrectingTheAnnotationMarksOnlyTheHealthy(t *testing.T) {
 
 func TestHealthThatWeCannotJudgeGetsNoRule(t *testing.T) {
 	for name, object := range map[string]string{
-		"a topic that is NotReady":     "{apiVersion: kafka.strimzi.io/v1, kind: KafkaTopic, " + withConditions("NotReady=True") + "}",
-		"a cluster in a failed phase":  "{apiVersion: elasticsearch.k8s.elastic.co/v1, kind: Elasticsearch, status: {phase: Invalid}}",
-		"a degraded Application":       "{apiVersion: argoproj.io/v1alpha1, kind: Application, status: {health: {status: Degraded}}}",
-		"a status that is a string":    "{apiVersion: example.org/v1, kind: Widget, status: Failed}",
-		"a route with no status yet":   "{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute}",
-		"available, but also degraded": "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "Degraded=True") + "}",
+		"a topic that is NotReady":        "{apiVersion: kafka.strimzi.io/v1, kind: KafkaTopic, " + withConditions("NotReady=True") + "}",
+		"a cluster in a failed phase":     "{apiVersion: elasticsearch.k8s.elastic.co/v1, kind: Elasticsearch, status: {phase: Invalid}}",
+		"a degraded Application":          "{apiVersion: argoproj.io/v1alpha1, kind: Application, status: {health: {status: Degraded}}}",
+		"a status that is a string":       "{apiVersion: example.org/v1, kind: Widget, status: Failed}",
+		"a route with no status yet":      "{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute}",
+		"an error with a Not in its name": "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "SecretNotFoundError=True") + "}",
+		"a denial in unknown words":       "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "SecretNotFound=True") + "}",
+		"available, but also degraded":    "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "Degraded=True") + "}",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if results := call(t, calls.NewRequest("", calls.Resources{"it": object})).GetResults(); len(results) != 1 {

@@ -99,3 +99,22 @@ func TestWhatANoneCheckMarks(t *testing.T) {
 		t.Error("it marks a missing object")
 	}
 }
+
+// lint gives the error ComposedLater for just those templates that are certain.
+func TestRepeatingOurStepGivesAMarkWhereThatIsCertain(t *testing.T) {
+	running := startFunctions(t)
+	e := testkit.Example{Dir: "testdata/findings"}
+	first := testkit.TemplateStep("first", "{apiVersion: v1, kind: Secret, metadata: {annotations: { {{ setResourceNameAnnotation \"token\" }} } } }")
+	for name, tc := range testkit.LaterTemplates {
+		t.Run(name, func(t *testing.T) {
+			ours := func(step string) testkit.Step { return testkit.NewStep(step, testkit.AlwaysReady, "{"+tc.Input+"}") }
+			markedWith := func(more ...testkit.Step) []string {
+				c, fns := withSteps(t, append([]testkit.Step{first, ours("ours"), testkit.TemplateStep("later", tc.Template)}, more...)...)
+				return running.render(t, e, c, fns, testkit.Render{}).marked
+			}
+			if before, after := markedWith(), markedWith(ours("again")); !slices.Equal(before, after) != tc.IsCertain {
+				t.Errorf("%q are marked, and then %q", before, after)
+			}
+		})
+	}
+}

@@ -36,6 +36,8 @@ var allowedSkips = map[string][]string{
 	"TestTheHarmBehindEachFinding":              {autoReady, sequencer, patchAndTransform},
 	"TestOurAccountOfReadinessChecks":           {patchAndTransform},
 	"TestNoMarkOverACheck":                      {patchAndTransform},
+	"TestFollowingTheAdviceOpensTheGate":        {autoReady, sequencer},
+	"TestMigrationKeepsACheckThroughPart2":      {autoReady},
 	"TestTheAdviceOnChecks":                     {patchAndTransform},
 	"TestWhatANoneCheckMarks":                   {patchAndTransform},
 }

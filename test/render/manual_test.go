@@ -5,6 +5,7 @@ package render
 import (
 	"fmt"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,10 +43,14 @@ func withSteps(t *testing.T, steps ...testkit.Step) (testkit.Composition, []*uns
 	return c, testkit.Decode[unstructured.Unstructured](t, strings.NewReader(manifests))
 }
 
+func lintFindings(t *testing.T, c testkit.Composition) []lint.Finding {
+	return lint.Check(pipeline.Read(testkit.Object(testkit.ReadFile(t, write(t, c))), nil))
+}
+
 // findings returns those of lint for a Composition, each as its severity and its reason.
 func findings(t *testing.T, c testkit.Composition) []string {
 	var found []string
-	for _, f := range lint.Check(pipeline.Read(testkit.Object(testkit.ReadFile(t, write(t, c))), nil)) {
+	for _, f := range lintFindings(t, c) {
 		found = append(found, string(f.Severity)+" "+f.Reason)
 	}
 	return found
@@ -90,6 +95,74 @@ func TestMigration(t *testing.T) {
 				t.Errorf("lint finds %q", found)
 			}
 		})
+	}
+}
+
+// A checkInATemplate composes a Secret, and marks it only once it has a password.
+type checkInATemplate struct {
+	running functions
+
+	// annotation is the part of the template that marks it.
+	annotation string
+}
+
+// guidesCheck returns the guide's sample of such a check, with its other branch and without.
+func guidesCheck(t *testing.T) (before, after string) {
+	after = testkit.CodeBlocks(t, "../../docs/migrating.md", "text")[0]
+	return regexp.MustCompile(`(?s) *\{\{- else.*"False"\n`).ReplaceAllString(after, ""), after
+}
+
+// waits renders the XR with the password and without, and reports whether it is Ready only with it. It also returns lint's messages.
+func (c checkInATemplate) waits(t *testing.T, later ...testkit.Step) (bool, string) {
+	e := testkit.Example{Dir: "testdata/findings"}
+	var ready []string
+	var composition testkit.Composition
+	for _, password := range []string{"", "set"} {
+		template := "{{ $password := " + strconv.Quote(password) + " }}\napiVersion: v1\nkind: Secret\nmetadata:\n  annotations:\n" +
+			"   {{ setResourceNameAnnotation \"token\" }}\n" + c.annotation
+		var fns []*unstructured.Unstructured
+		composition, fns = withSteps(t, append([]testkit.Step{testkit.TemplateStep("compose", template)}, later...)...)
+		ready = append(ready, c.running.render(t, e, composition, fns, testkit.Render{}).ready)
+	}
+	return slices.Equal(ready, []string{"False", "True"}), fmt.Sprint(lintFindings(t, composition))
+}
+
+func TestMigrationKeepsACheckInATemplate(t *testing.T) {
+	running := startFunctions(t)
+	before, after := guidesCheck(t)
+	ours := testkit.NewStep("always-ready", testkit.AlwaysReady, "")
+	const willMark = "function-always-ready will give the mark"
+
+	if waits, _ := (checkInATemplate{running, before}).waits(t); !waits {
+		t.Error("the XR doesn't wait before the migration")
+	}
+	if waits, _ := (checkInATemplate{running, after}).waits(t); !waits {
+		t.Error("it doesn't wait after step 1")
+	}
+	if waits, said := (checkInATemplate{running, after}).waits(t, ours); !waits || strings.Contains(said, willMark) {
+		t.Errorf("after step 2, got waits=%v and the findings %s", waits, said)
+	}
+
+	waits, said := checkInATemplate{running, before}.waits(t, ours)
+	exclusion := regexp.MustCompile(`exclude: \[.*?\]`).FindString(said)
+	if waits || !strings.Contains(said, willMark) || exclusion == "" {
+		t.Fatalf("without step 1, got waits=%v and the findings %s", waits, said)
+	}
+	if waits, said := (checkInATemplate{running, before}).waits(t, testkit.NewStep("always-ready", testkit.AlwaysReady, exclusion)); !waits || strings.Contains(said, willMark) {
+		t.Errorf("with lint's exclusion, got waits=%v and the findings %s", waits, said)
+	}
+}
+
+func TestMigrationKeepsACheckThroughPart2(t *testing.T) {
+	running := startFunctions(t)
+	running.need(t, autoReady)
+	before, after := guidesCheck(t)
+	auto, excluding := testkit.NewStep("auto-ready", autoReady, ""), testkit.NewStep("always-ready", testkit.AlwaysReady, "exclude: [{name: token}]")
+	if waits, _ := (checkInATemplate{running, after}).waits(t, auto, testkit.NewStep("always-ready", testkit.AlwaysReady, "")); !waits {
+		t.Error(`the XR doesn't wait with "False" in the other branch`)
+	}
+	if waits, _ := (checkInATemplate{running, before}).waits(t, auto, excluding); waits {
+		t.Error("an exclusion holds function-auto-ready back, which the guide denies")
 	}
 }
 
