@@ -63,3 +63,48 @@ func (c *Check) MayNeverMark() bool {
 	}
 	return false
 }
+
+// Findings says what the failing parts of the check found. With withoutData, it passes over those that read a Secret's data.
+func (c *Check) Findings(live *object.Object, withoutData bool) string {
+	var findings []string
+	for part := range c.parts() {
+		if isUntested := withoutData && readsData(part); !isUntested && !passes(part, live) && len(findings) < maxParts {
+			findings = append(findings, findingOf(part, live))
+		}
+	}
+	return text.Clip(text.Join(findings, "and"), text.MaxMessage/2)
+}
+
+var wantedKinds = map[string]object.Kind{
+	"MatchString": object.StringKind, "MatchInteger": object.NumberKind, "MatchTrue": object.BoolKind, "MatchFalse": object.BoolKind,
+}
+
+func findingOf(check, live *object.Object) string {
+	checkType := object.String(check, "type")
+	switch {
+	case !isValidCheck(check):
+		return "that its part " + text.Quote(checkType) + " is invalid"
+	case checkType == "MatchCondition":
+		return findingOfACondition(object.String(check, "matchCondition", "type"), live)
+	}
+	path := object.String(check, "fieldPath")
+	at := " at " + text.Quote(path)
+	switch found, wanted := valueAt(live, path).Kind(), wantedKinds[checkType]; found {
+	case object.Absent:
+		return "nothing" + at
+	case wanted:
+		return "another value" + at
+	default:
+		return found.String() + at + ", where it wants " + wanted.String()
+	}
+}
+
+func findingOfACondition(conditionType string, live *object.Object) string {
+	switch {
+	case statusOfCondition(live, conditionType) == "" && object.Has(live, "status"):
+		return "conditions that it can't decode"
+	case object.FindCondition(live, conditionType).Type == "":
+		return "no condition " + text.Quote(conditionType)
+	}
+	return "another status in the condition " + text.Quote(conditionType)
+}

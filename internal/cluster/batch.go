@@ -65,13 +65,34 @@ type batch struct {
 	timer  *time.Timer
 }
 
+// A patience says how long a batch waits for its first useful answer. It takes how long the cluster has been silent.
+type patience func(l limits, silence time.Duration) time.Duration
+
+// usually leaves a quarter of the time for the kinds that come after this one.
+func usually(l limits, silence time.Duration) time.Duration {
+	return min(l.kind, (l.cluster-silence)*3/4)
+}
+
+// onASecondTry is for a kind that we have just asked for in another way. Both tries share its time.
+func onASecondTry(l limits, silence time.Duration) time.Duration {
+	return min(usually(l, silence), max(l.kind-silence, l.slow))
+}
+
+// evenIfLate is for events. They often hold the cause, so they get a moment however long other kinds have taken.
+func evenIfLate(l limits, silence time.Duration) time.Duration {
+	return max(usually(l, silence), l.slow)
+}
+
 // openBatch starts to wait for a kind. The caller must close the batch.
 func (c *clock) openBatch(ctx context.Context) *batch {
+	return c.openBatchWith(ctx, usually)
+}
+
+func (c *clock) openBatchWith(ctx context.Context, p patience) *batch {
 	var wait time.Duration
 	c.update(func() {
 		c.openBatches++
-		// Leave a quarter of the time for the kinds that come after this one.
-		wait = min(c.kind, (c.cluster-c.silence)*3/4)
+		wait = p(c.limits, c.silence)
 	})
 
 	b := &batch{clock: c}

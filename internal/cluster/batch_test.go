@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -150,6 +151,58 @@ func TestAKindGetsItsTurnAfterOneThatHung(t *testing.T) {
 			t.Error("a useful answer did not restore the whole time")
 		}
 	})
+}
+
+func TestEventsGetTheirTurnAfterKindsThatHung(t *testing.T) {
+	ask := func(ctx context.Context, c *clock, p patience, request func(context.Context) error) error {
+		b := c.openBatchWith(ctx, p)
+		defer b.close()
+		return b.ask(request)
+	}
+	for name, tc := range map[string]struct {
+		hanging []patience
+		takes   time.Duration
+	}{
+		"the revisions, on both tries": {[]patience{usually, onASecondTry}, 4 * time.Second},
+		"many kinds":                   {slices.Repeat([]patience{usually}, 9), time.Second},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			c, start := &clock{limits: defaultLimits}, time.Now()
+			for _, p := range tc.hanging {
+				if ask(t.Context(), c, p, hang) == nil {
+					t.Fatal("it got an answer")
+				}
+			}
+			if err := ask(t.Context(), c, evenIfLate, answerAfter(tc.takes, nil)); err != nil || time.Since(start) > 29*time.Second {
+				t.Errorf("%s: got %v after %v", name, err, time.Since(start))
+			}
+		})
+	}
+}
+
+func TestRevisionsThatHangDontCostTheEvents(t *testing.T) {
+	t.Parallel()
+	xr := doc("example.org/v1", "App", "shop", "spec: {crossplane: {compositionRef: {name: a}, compositionRevisionRef: {name: a-1}}}")
+	event := doc("v1", "Event", "e", "type: Warning, involvedObject: {uid: shop}, message: hello")
+	client, server := connect(t, xr+event, testkit.Hang("revisions"))
+	root := readShop(t, client)
+	if events, err := client.Events(t.Context(), Warning, []*Node{root}); err != nil || len(events[root]) != 1 || root.Revisions.Error == "" {
+		t.Errorf("got %v and %v after %q", events, err, server.Requests())
+	}
+}
+
+func TestEventsThatHangAreGivenUpOnOnce(t *testing.T) {
+	t.Parallel()
+	client, server := connect(t, app("shop", ""), testkit.Hang("/events$"))
+	root := readShop(t, client)
+	for _, eventType := range []string{Warning, Normal} {
+		if _, err := client.Events(t.Context(), eventType, []*Node{root}); !errors.Is(err, errTimedOut) {
+			t.Errorf("got %v", err)
+		}
+	}
+	if asked := slices.DeleteFunc(server.Requests(), func(r string) bool { return !strings.Contains(r, "/events") }); len(asked) != 1 {
+		t.Errorf("got %q", asked)
+	}
 }
 
 func TestAnExpiredLoginEndsTheRun(t *testing.T) {

@@ -56,6 +56,10 @@ type Client struct {
 	transport *transport
 	clock     *clock
 	schemas   schemaCache
+	functions map[string]string
+
+	// eventErrors holds the error of each namespace whose events could not be listed, so that we don't wait for them twice.
+	eventErrors map[string]error
 }
 
 // silenceClientGo keeps it from logging the errors that it also returns. Its logger is global.
@@ -65,8 +69,9 @@ var silenceClientGo = sync.OnceFunc(func() { klog.SetLogger(logr.Discard()) })
 func Connect(ctx context.Context, o Options) (*Client, error) {
 	silenceClientGo()
 	c := &Client{
-		transport: &transport{progress: o.Progress},
-		clock:     &clock{limits: cmp.Or(o.limits, defaultLimits)},
+		transport:   &transport{progress: o.Progress},
+		clock:       &clock{limits: cmp.Or(o.limits, defaultLimits)},
+		eventErrors: map[string]error{},
 		schemas: schemaCache{
 			documents: map[schema.GroupVersion]map[string]json.RawMessage{},
 			decoded:   map[object.Type]*object.Object{},

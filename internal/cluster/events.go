@@ -3,8 +3,10 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -35,17 +37,26 @@ func (c *Client) Events(ctx context.Context, eventType string, nodes []*Node) (m
 	for _, n := range nodes {
 		byUID[n.uid()] = new([]Event)
 	}
-	err := c.forEachGroup(ctx, groupBy(nodes, namespaceOfEvents), func(b *batch, namespace string, nodes []*Node) error {
+	failedBefore := maps.Clone(c.eventErrors)
+	var failures sync.Mutex
+	err := c.forEachGroup(ctx, evenIfLate, groupBy(nodes, namespaceOfEvents), func(b *batch, namespace string, nodes []*Node) error {
+		if err := failedBefore[namespace]; err != nil {
+			return err
+		}
 		q := query{resource: eventsResource, namespace: namespace, fields: "type=" + eventType}
 		if len(nodes) == 1 {
 			q.fields += ",involvedObject.uid=" + nodes[0].uid()
 		}
 		wanted := groupBy(nodes, object.UID)
-		return c.list(b, q, func(e *object.Object) {
+		err := c.list(b, q, func(e *object.Object) {
 			if uid := object.String(e, "involvedObject", "uid"); wanted[uid] != nil {
 				*byUID[uid] = append(*byUID[uid], eventOf(e))
 			}
 		})
+		failures.Lock()
+		defer failures.Unlock()
+		c.eventErrors[namespace] = err
+		return err
 	})
 
 	found := map[*Node][]Event{}

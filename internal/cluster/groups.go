@@ -19,11 +19,14 @@ func groupBy(nodes []*Node, keyOf func(*object.Object) string) map[string][]*Nod
 	return groups
 }
 
+// A groupReader makes the requests for one group.
+type groupReader func(b *batch, key string, nodes []*Node) error
+
 // forEachGroup calls read for each group, as one batch. It returns the first error.
-func (c *Client) forEachGroup(ctx context.Context, groups map[string][]*Node, read func(b *batch, key string, nodes []*Node) error) error {
+func (c *Client) forEachGroup(ctx context.Context, p patience, groups map[string][]*Node, read groupReader) error {
 	keys := slices.Sorted(maps.Keys(groups))
 	errs := make([]error, len(keys))
-	b := c.clock.openBatch(ctx)
+	b := c.clock.openBatchWith(ctx, p)
 	defer b.close()
 	b.each(len(keys), maxParallelRequests, func(i int) { errs[i] = read(b, keys[i], groups[keys[i]]) })
 	return cmp.Or(errs...)

@@ -44,6 +44,9 @@ type Node struct {
 	Ref  Ref
 	Role Role
 
+	// Resource is what the API server calls its kind, if that is served.
+	Resource schema.GroupResource
+
 	// Position is its index among the references of its XR.
 	Position int
 

@@ -16,7 +16,7 @@ import (
 // VisitUnreadyPods passes each Pod that isn't Ready to visit, with its workload. The calls for different
 // namespaces may come at once. If a list fails, it returns the error after the others have ended.
 func (c *Client) VisitUnreadyPods(ctx context.Context, workloads []*Node, visit func(workload *Node, pod *object.Object)) error {
-	return c.forEachGroup(ctx, groupBy(workloads, object.Namespace), func(b *batch, namespace string, nodes []*Node) error {
+	return c.forEachGroup(ctx, usually, groupBy(workloads, object.Namespace), func(b *batch, namespace string, nodes []*Node) error {
 		var candidates []workload
 		for _, n := range nodes {
 			candidates = append(candidates, workload{n, selectorOf(n.Object)})

@@ -63,11 +63,12 @@ func (c *Client) fetch(b *batch, n *Node) error {
 	mapping, err := c.types.mapping(n.Ref.GVK())
 	if err != nil {
 		n.Problem = TypeNotServed
-		if c.types.unavailable[n.Ref.GVK().Group] != nil {
-			n.Problem, n.Detail = Unreadable, "the API server of its group does not answer"
+		if err := c.types.unavailable[n.Ref.GVK().Group]; err != nil {
+			n.Problem, n.Detail = Unreadable, "cannot list the types of its group: "+err.Error()
 		}
 		return nil
 	}
+	n.Resource = mapping.Resource.GroupResource()
 	if !isNamespaced(mapping) {
 		n.Ref.Namespace = ""
 	}

@@ -33,13 +33,13 @@ type Revisions struct {
 func (c *Client) readRevisions(ctx context.Context, xrs []*Node) error {
 	xrs = slices.DeleteFunc(slices.Clone(xrs), func(xr *Node) bool { return object.RevisionName(xr.Object) == "" })
 	byComposition := groupBy(xrs, object.CompositionName)
-	if err := c.forEachGroup(ctx, byComposition, c.listRevisions); err != nil {
+	if err := c.forEachGroup(ctx, usually, byComposition, c.listRevisions); err != nil {
 		return err
 	}
 
 	// We may not list, or the XR runs a revision of another Composition.
 	rest := slices.DeleteFunc(xrs, func(xr *Node) bool { return xr.Revisions.Running != nil })
-	return c.forEachGroup(ctx, groupBy(rest, object.RevisionName), c.getRevision)
+	return c.forEachGroup(ctx, onASecondTry, groupBy(rest, object.RevisionName), c.getRevision)
 }
 
 // listRevisions keeps only the newest revision of a Composition, and those that its XRs run.
@@ -80,8 +80,12 @@ func (c *Client) getRevision(b *batch, name string, xrs []*Node) error {
 	return c.onlyIfFatal(err)
 }
 
-// Functions maps the name of each installed Function to its package. It returns nil if we may not list them.
-func (c *Client) Functions(ctx context.Context) map[string]string {
+// Functions maps the name of each installed Function to its package, after Tree or Scan. It is nil if they can't be listed.
+func (c *Client) Functions() map[string]string {
+	return c.functions
+}
+
+func (c *Client) readFunctions(ctx context.Context) map[string]string {
 	packages := map[string]string{}
 	b := c.clock.openBatch(ctx)
 	defer b.close()

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -35,7 +34,7 @@ type Scan struct {
 func (c *Client) Scan(ctx context.Context, allNamespaces bool) (Scan, error) {
 	scan := Scan{SilentGroups: slices.Sorted(maps.Keys(c.types.unavailable))}
 	if len(c.types.kindsOf(XR)) == 0 {
-		return Scan{}, cmp.Or(c.missedGroup(), fmt.Errorf("the cluster of context %s has no types of XR", text.Quote(c.Context)))
+		return Scan{}, cmp.Or(c.types.missedGroup(""), fmt.Errorf("the cluster of context %s has no types of XR", text.Quote(c.Context)))
 	}
 
 	var xrUIDs []string
@@ -54,7 +53,7 @@ func (c *Client) Scan(ctx context.Context, allNamespaces bool) (Scan, error) {
 		}
 		troubled[l.role] = append(troubled[l.role], l.troubled...)
 	}
-	scan.Missed = cmp.Or(scan.Missed, c.missedGroup())
+	scan.Missed = cmp.Or(scan.Missed, c.types.missedGroup(""))
 
 	r := c.newTreeReader(ctx)
 	scan.Roots = topmost(troubled[XR], troubled[Claim])
@@ -69,17 +68,6 @@ func (c *Client) Scan(ctx context.Context, allNamespaces bool) (Scan, error) {
 	scan.Total = len(xrUIDs)
 	scan.Unread = len(slices.DeleteFunc(xrUIDs, func(uid string) bool { return r.expanded[uid] }))
 	return scan, r.finish()
-}
-
-// missedGroup returns the error of the first API group that did not answer, and could have XRs.
-// Kubernetes keeps k8s.io for its own, of which metrics.k8s.io is often down.
-func (c *Client) missedGroup() error {
-	for _, group := range slices.Sorted(maps.Keys(c.types.unavailable)) {
-		if !strings.HasSuffix(group, ".k8s.io") {
-			return fmt.Errorf("cannot list the types of %s: %s", text.Quote(group), text.QuoteMessage(c.types.unavailable[group].Error()))
-		}
-	}
-	return nil
 }
 
 // topmost returns the claims that do more than wait for one of the XRs, and the XRs that none of either leads to.

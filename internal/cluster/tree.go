@@ -131,9 +131,10 @@ func (r *treeReader) fetchAll(nodes []*Node) {
 	kinds.Wait()
 }
 
-// finish reads the XRs' revisions, and waits for their resources.
+// finish reads the XRs' revisions, and waits for their resources. It reads the Functions meanwhile, so that both can hang at once.
 func (r *treeReader) finish() error {
 	defer r.fail(nil)
+	r.resources.Go(func() { r.client.functions = r.client.readFunctions(r.ctx) })
 	if err := r.client.readRevisions(r.ctx, r.xrs); err != nil {
 		r.fail(err)
 	}

@@ -1,7 +1,9 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -78,9 +80,14 @@ func (t *types) resolve(name string) (*meta.RESTMapping, error) {
 	if withVersion != nil && len(kinds) == 0 {
 		kinds, _ = t.mapper.KindsFor(*withVersion)
 	}
+	// The type may be in a group that did not answer.
+	missed := t.missedGroup(withoutVersion.Group)
+	if withVersion != nil {
+		missed = cmp.Or(missed, t.missedGroup(withVersion.Group))
+	}
 	if len(kinds) == 0 {
-		return nil, fmt.Errorf("the cluster has no type %s; kubectl api-resources --categories=composite lists its XR types",
-			text.Quote(name))
+		return nil, cmp.Or(missed, fmt.Errorf("the cluster has no type %s; kubectl api-resources --categories=composite lists its XR types",
+			text.Quote(name)))
 	}
 
 	// An XR often shares its kind with what it composes, so prefer it.
@@ -93,13 +100,24 @@ func (t *types) resolve(name string) (*meta.RESTMapping, error) {
 	}
 	switch len(candidates) {
 	case 0:
-		return nil, fmt.Errorf("%s is not a type of XR or claim; give the XR that composes it, which its ownerReferences name",
-			text.Quote(name))
+		return nil, cmp.Or(missed, fmt.Errorf("%s is not a type of XR or claim; give the XR that composes it, which its ownerReferences name",
+			text.Quote(name)))
 	case 1:
 		return t.mapping(chosen)
 	}
 	slices.Sort(candidates)
 	return nil, fmt.Errorf("%s could mean %s; give one of those", text.Quote(name), text.Names(candidates))
+}
+
+// missedGroup returns the error of the first API group that did not answer, could have XRs, and starts with a prefix.
+// Kubernetes keeps k8s.io for its own, of which metrics.k8s.io is often down.
+func (t *types) missedGroup(prefix string) error {
+	for _, group := range slices.Sorted(maps.Keys(t.unavailable)) {
+		if strings.HasPrefix(group, prefix) && !strings.HasSuffix(group, ".k8s.io") {
+			return fmt.Errorf("cannot list the types of %s: %s", text.Quote(group), text.QuoteMessage(t.unavailable[group].Error()))
+		}
+	}
+	return nil
 }
 
 // mapping falls back to another version of the kind, which serves the same objects.

@@ -126,7 +126,7 @@ func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 	e.runsNoFunction = p.Legacy
 	e.ourRuns, e.autoReadyRuns = p.Runs[pipeline.AlwaysReady], p.Runs[pipeline.AutoReady]
 	e.check = p.Checks[r.Name]
-	e.checkResult = r.resultOf(e.check)
+	e.checkResult, e.lacksData = r.resultOf(e.check), r.LacksData
 	e.checkComesLater = p.RunsOursBefore(e.check)
 	r.HeldByCheck = e.checkResult == checks.Fails || e.checkResult == checks.NeedsData
 

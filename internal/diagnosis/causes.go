@@ -55,12 +55,14 @@ var (
 
 	BeingDeleted         = &Cause{Waiting, "it is being deleted"}
 	AwaitsAutoReady      = &Cause{Waiting, "function-auto-ready marks it once it has $autoReadyWaitsFor$endlessWait"}
-	AwaitsCheck          = &Cause{Waiting, "it is marked once it passes the $check"}
+	AwaitsCheck          = &Cause{Waiting, "it is marked once it passes the $check$found"}
 	AwaitsCEL            = &Cause{Waiting, "it is marked once it passes " + celRule}
 	AwaitsReady          = &Cause{Waiting, "$ready"}
 	AwaitsRuleConditions = &Cause{Waiting, ""}
-	KnownKindFailing     = &Cause{Waiting, "its status reports an error, and function-always-ready waits for that to clear"}
-	AwaitsFirstStatus    = &Cause{Waiting, "it has no status yet, though its schema declares one. " +
+	KnownKindFailing     = &Cause{Waiting, "it reports an error in $errorPath, and function-always-ready waits for that to clear"}
+	AwaitsAllTrue        = &Cause{Waiting, "its readiness policy AllTrue waits for $notTrue to be True in the $wrappedKind that it wraps. " +
+		"If a healthy one doesn't have that, use the policy DeriveFromCelQuery"}
+	AwaitsFirstStatus = &Cause{Waiting, "it has no status yet, though its schema declares one. " +
 		"Is its controller running? A rule is right only if nothing ever writes that status"}
 
 	DecidedEarlier       = &Cause{Unknown, "an earlier step gave a verdict"}
@@ -95,7 +97,7 @@ var (
 	AutoReadyMarkDropped = &Cause{Stuck, "step $writer comes after function-auto-ready, and writes it without a mark. " +
 		"Repeat function-auto-ready after that step"}
 	CheckMarkDropped = &Cause{Stuck, "step $writer writes it again after the $check, which drops that mark. " +
-		"Repeat the check, with no base, in a patch-and-transform step after that one"}
+		"Repeat the check, with no base, in a patch-and-transform step after that one$found"}
 	CheckLeftNoMark = &Cause{Stuck, "it passes the $check, yet came here without a mark. If a later step writes it again, " +
 		"repeat the check after that step"}
 	AutoReadyTooOld = &Cause{Stuck, "the installed function-auto-ready reads only Ready=True for it. " +
@@ -117,8 +119,8 @@ var (
 		"Remove that rule, and $useCEL"}
 	WrapsAKindWithNoHealth = &Cause{Stuck, "its readiness policy $policy waits for a condition that the $wrappedKind in it never " +
 		"gets. Remove spec.readiness, so that it is Ready once that exists"}
-	WrapsAKindWithOtherHealth = &Cause{Stuck, "its readiness policy $policy waits for Ready=True, " +
-		"which the $wrappedKind in it never gets. Use the policy DeriveFromCelQuery, with a query on that object's status"}
+	WrapsAKindWithOtherHealth = &Cause{Stuck, "its readiness policy $policy waits for a condition that " +
+		"the $wrappedKind in it never gets. Use the policy DeriveFromCelQuery, with a query on that object's status"}
 	MayGetAStatus = &Cause{Stuck, "it has no status yet, but $statusSign. A rule for its kind could mark a failing one, " +
 		"so check that its controller runs"}
 	NeverHasStatus     = &Cause{Stuck, "its kind never has a status, so it needs a rule$inEveryRun"}

@@ -76,3 +76,13 @@ func TestTheAdviceForMatchIntegerMarksOnlyWhatPasses(t *testing.T) {
 		t.Errorf("got %q and %q", followed[0].Message(), followed[1].Message())
 	}
 }
+
+func TestACheckOfASecretsMetadataNeedsNoData(t *testing.T) {
+	p := read(steps.Patches("{name: it, base: {}, readinessChecks: [{type: NonEmpty, fieldPath: metadata.labels.a}]}"), steps.Ours)
+	for labels, want := range map[string]State{"{a: b}": Ready, "{}": Waiting} {
+		r := Resource{Resource: live(secret, "metadata: {labels: "+labels+"}"), LacksData: true}
+		if d := Assess(Knowledge{}, Group{Pipeline: p, Resources: []Resource{r}})[0][0]; d.State() != want {
+			t.Errorf("with the labels %s, got %s: %s", labels, d.State(), d.Message())
+		}
+	}
+}

@@ -14,7 +14,7 @@ import (
 
 // details fill in each $name in the words of a verdict or a cause.
 var details = map[string]func(d *Diagnosis) string{
-	"by":    (*Diagnosis).SelectedBy,
+	"by":    (*Diagnosis).selectedBy,
 	"unmet": func(d *Diagnosis) string { return text.Names(d.Verdict.AwaitedConditions()) },
 
 	// These are for a pipeline that may repeat a step.
@@ -41,6 +41,7 @@ var details = map[string]func(d *Diagnosis) string{
 
 	// These are about its readiness check.
 	"check":           func(d *Diagnosis) string { return d.check.String() },
+	"found":           (*Diagnosis).whatItsCheckFound,
 	"overridingCheck": (*Diagnosis).overriddenCheck,
 	"despiteItsCheck": (*Diagnosis).despiteItsCheck,
 	"markingSteps": func(d *Diagnosis) string {
@@ -55,7 +56,9 @@ var details = map[string]func(d *Diagnosis) string{
 	"howToJudge":     (*Diagnosis).howToJudge,
 	"healthField":    func(d *Diagnosis) string { return text.Word(healthBesideConditions(d.Verdict.Facts, d.awaited)) },
 	"conditionsPath": func(d *Diagnosis) string { return d.Verdict.Facts.ConditionsElsewhere() },
-	"policy":         func(d *Diagnosis) string { return readinessPolicy(d.Verdict.Facts) },
+	"errorPath":      func(d *Diagnosis) string { return d.Verdict.Facts.ErrorPath() },
+	"notTrue":        func(d *Diagnosis) string { return text.Names(typesOf(notTrue(wrappedBy(d.Verdict.Facts)))) },
+	"policy":         func(d *Diagnosis) string { return ReadinessPolicy(d.Verdict.Facts.Observed) },
 	"wrappedKind":    func(d *Diagnosis) string { return text.Word(wrappedBy(d.Verdict.Facts).GroupKind.Kind) },
 	"ready": func(d *Diagnosis) string {
 		return either(d.Verdict.Facts.Conditions.HasReady(), "its Ready condition is not True", "it has no Ready condition yet")
@@ -95,7 +98,14 @@ func (d *Diagnosis) despiteItsCheck() string {
 	if d.checkResult != checks.Fails {
 		return ""
 	}
-	return ", though it fails the " + d.check.String()
+	return ", though it fails the " + d.check.String() + d.whatItsCheckFound()
+}
+
+func (d *Diagnosis) whatItsCheckFound() string {
+	if d.checkResult != checks.Fails {
+		return ""
+	}
+	return ". That check finds " + d.check.Findings(d.Verdict.Resource.Observed, d.lacksData)
 }
 
 func (d *Diagnosis) howToMendTheAnnotation() string {
@@ -169,7 +179,7 @@ func (d *Diagnosis) overriddenCheck() string {
 	}
 	whichFails := onlyIf(d.checkResult == checks.Fails, ", which it fails")
 	restore := either(d.others.Marker.IsTheWriter, "repeat the check in step "+text.Quote(d.others.Writer.Step), RestoreCheck)
-	return ". That overrides the " + d.check.String() + whichFails + ". To wait for it, " + restore
+	return ". That overrides the " + d.check.String() + whichFails + d.whatItsCheckFound() + ". To wait for it, " + restore
 }
 
 // howToJudge offers CEL, which is an alpha feature, only if there is no condition that a rule could wait for.

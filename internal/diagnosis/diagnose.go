@@ -2,6 +2,9 @@ package diagnosis
 
 import (
 	"cmp"
+	"slices"
+
+	"github.com/crossplane-contrib/function-always-ready/internal/health"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/checks"
@@ -39,6 +42,7 @@ type evidence struct {
 	// check is nil unless the resource has a readiness check of its own.
 	check       *checks.Check
 	checkResult checks.Result
+	lacksData   bool
 
 	// checkComesLater is true if our step also runs before that check.
 	checkComesLater bool
@@ -80,23 +84,49 @@ func (d *Diagnosis) State() State {
 }
 
 func (d *Diagnosis) findCause() *Cause {
-	switch v := d.Verdict; {
-	case v.Reason == readiness.EarlierVerdict:
+	switch d.Verdict.Reason {
+	case readiness.EarlierVerdict:
 		return DecidedEarlier
-	case v.Reason == readiness.NotObserved:
+	case readiness.NotObserved:
 		return DoesNotExist
-	case v.Reason == readiness.Terminating:
+	case readiness.Terminating:
 		return BeingDeleted
-	case d.others.Doubts.HoldingStep != "" && !d.isCountedReady():
+	}
+
+	// A resource's own bad news comes before a doubt about the pipeline.
+	cause, mayBeHeld := d.whatTheStepsDo(), d.others.Doubts.HoldingStep != "" && !d.isCountedReady()
+	switch {
+	case !mayBeHeld && cause != OtherStepMayMark, cause.State() == Waiting && d.hasBadNews():
+		return cause
+	case d.saysItIsUnready():
+		return AwaitsReady
+	case mayBeHeld:
 		return AnnotationMayHold
-	case v.Marked() && d.ourStepCounts() && d.others.Marker.Action != pipeline.JudgesByCEL:
+	}
+	return cause
+}
+
+// saysItIsUnready is true for a resource whose Ready condition is not True.
+func (d *Diagnosis) saysItIsUnready() bool {
+	conditions := d.Verdict.Facts.Conditions
+	return conditions.HasReady() && !conditions.IsReady()
+}
+
+func (d *Diagnosis) hasBadNews() bool {
+	isBad := func(c object.Condition) bool { return health.MeaningOf(c) >= health.Bad }
+	return d.saysItIsUnready() || d.Verdict.Facts.ReportsAnError() || slices.ContainsFunc(d.Verdict.Facts.Conditions.All(), isBad)
+}
+
+// whatTheStepsDo finds the cause, as long as no ready annotation holds the resource at False.
+func (d *Diagnosis) whatTheStepsDo() *Cause {
+	if d.Verdict.Marked() && d.ourStepCounts() && d.others.Marker.Action != pipeline.JudgesByCEL {
 		return MarkedByThisStep
 	}
 
 	cause := cmp.Or(d.whatAnotherStepDoes(), d.whatThisStepAwaits())
 	switch {
 	case cause == AwaitsReady:
-		return cmp.Or(d.whyAnObjectNeverTurnsReady(), cause)
+		return cmp.Or(d.whatAnObjectAwaits(), cause)
 	case cause != nil:
 		return cause
 	case d.isCountedReady():

@@ -113,6 +113,11 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"an Object around a known kind":     {"", e, wrapping("DeriveFromObject", secret), WrapsAKindWithNoHealth, ""},
 		"one that wants all conditions":     {"", e, wrapping("AllTrue", secret), WrapsAKindWithNoHealth, ""},
 		"one that may get those":            {"", e, wrapping("AllTrue", budget), AwaitsReady, ""},
+		"all conditions of an Ingress":      {"", e, wrapping("AllTrue", "apiVersion: networking.k8s.io/v1, kind: Ingress"), WrapsAKindWithOtherHealth, ""},
+		"those of a CronJob":                {"", e, wrapping("AllTrue", "apiVersion: batch/v1, kind: CronJob"), WrapsAKindWithOtherHealth, ""},
+		"those of a route":                  {"", e, wrapping("AllTrue", "apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), WrapsAKindWithOtherHealth, ""},
+		"those of a Deployment":             {"", e, wrapping("AllTrue", deployment), AwaitsReady, ""},
+		"one of those that is False":        {"", e, wrapping("AllTrue", widget+", "+has("Ready=True", "Degraded=False")), AwaitsAllTrue, ""},
 		"an Object around a workload":       {"", e, wrapping("DeriveFromObject", deployment), WrapsAKindWithOtherHealth, ""},
 		"an Object around what gets Ready":  {"", e, wrapping("DeriveFromObject", bucket), AwaitsReady, ""},
 		"an Object with the default policy": {"", e, wrapping("SuccessfulCreate", secret), AwaitsReady, ""},
@@ -148,6 +153,7 @@ func TestCausesFromSchemas(t *testing.T) {
 		"conditions that cannot come":            {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema(noStatusSchema), live(widget), NeverHasStatus, ruleForWidgets},
 		"a status that can't have them":          {"resources: [{name: it, readyConditions: [A]}]", cluster.withSchema("{properties: {status: {properties: {phase: {}}}}}"), live(widget, "status: {phase: x}"), HealthNotJudged, ""},
 		"an Object around a kind with no status": {"", cluster.withSchema(noStatusSchema), wrapping("DeriveFromObject", widget), WrapsAKindWithNoHealth, ""},
+		"one around a status with no conditions": {"", cluster.withSchema("{properties: {status: {properties: {phase: {}}}}}"), wrapping("AllTrue", widget), WrapsAKindWithOtherHealth, ""},
 		"Crossplane has an old schema":           {bySchema, cluster.withSchema(noStatusSchema).counted(reportedUnready), live(widget), SchemaMayNotCome, ruleForWidgets},
 		"Crossplane may have no schema":          {bySchema, cluster.withSchema(noStatusSchema), live(widget), SchemaMayNotCome, ""},
 		"Crossplane has used the schema":         {bySchema, cluster.withSchema(noStatusSchema).counted(reportedReady), live(widget), MarkedByThisStep, ""},
@@ -164,6 +170,7 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		annotating = beside(ofWhy, pipeline.Treatment{Doubts: pipeline.Doubts{MarkingStep: "compose", HoldingStep: "compose"}}).withSchema(noStatusSchema)
 		marking    = beside(ofWhy, pipeline.Treatment{Marker: pipeline.Marker{Action: pipeline.MarksOnReadyTrue}, Doubts: pipeline.Doubts{MarkingStep: "compose"}}).withSchema(noStatusSchema)
 		unknown    = beside(ofWhy, pipeline.Treatment{Doubts: pipeline.Doubts{UnknownStep: "custom"}}).withSchema(noStatusSchema)
+		holding    = beside(ofWhy, pipeline.Treatment{Marker: pipeline.Marker{Action: pipeline.JudgesHealth}, Doubts: pipeline.Doubts{HoldingStep: "compose"}})
 		judged     = beside(ofWhy, acting(pipeline.JudgesHealth))
 		withoutUs  = evidence{Knowledge: ofWhy.Knowledge, reported: notReported, others: inServer.others, stepAbsent: true}
 	)
@@ -178,8 +185,12 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"an unquoted annotation without our step": {"", withoutUs, live(widget, annotation("true")), BadAnnotation, ""},
 
 		"an annotation may mark it":                    {"", marking, live(widget), OtherStepMayMark, ""},
-		"it may mark what is failing":                  {"", marking, live(bucket, isUnready), OtherStepMayMark, ""},
-		"it may mark an Object that never turns Ready": {"", marking, wrapping("DeriveFromObject", secret), OtherStepMayMark, ""},
+		"it may mark what is failing":                  {"", marking, live(bucket, isUnready), AwaitsReady, ""},
+		"it may mark an Object that never turns Ready": {"", marking, wrapping("DeriveFromObject", secret), AwaitsReady, ""},
+		"it may mark what is new":                      {"", marking, live(bucket), OtherStepMayMark, ""},
+		"it copies Ready=False":                        {"", annotating.counted(reportedUnready), live(bucket, isUnready), AwaitsReady, ""},
+		"it may hold a workload that fails":            {"", holding, live(deployment, has("Available=False")), AwaitsAutoReady, ""},
+		"it may hold one that says nothing":            {"", holding, live(deployment), AnnotationMayHold, ""},
 		"it has not marked that":                       {"", marking.counted(reportedUnready), live(bucket, isUnready), AwaitsReady, ""},
 		"one that is being deleted":                    {"", judged.counted(reportedReady), live(secret, "metadata: {deletionTimestamp: now}"), CountedReady, ""},
 		"a claim that is bound":                        {"", judged, live("apiVersion: v1, kind: PersistentVolumeClaim, status: {phase: Bound}"), MarkedByAnotherStep, ""},
@@ -194,7 +205,7 @@ func TestCausesInOtherPipelines(t *testing.T) {
 		"an unknown function may mark it":       {"", unknown, live(widget), OtherStepMayMark, ""},
 		"it may read a status that we don't":    {"", unknown.withSchema("").counted(reportedUnready), live(widget, "status: {phase: x}"), OtherStepMayMark, ""},
 		"it may read a known kind's conditions": {"", unknown.counted(reportedUnready), live(secret, has("Sealed=False")), OtherStepMayMark, ""},
-		"it may yet mark what is unready":       {"", unknown.counted(reportedUnready), live(bucket, isUnready), OtherStepMayMark, ""},
+		"it may yet mark what is unready":       {"", unknown.counted(reportedUnready), live(bucket, isUnready), AwaitsReady, ""},
 		"it left what has no more to say":       {"", unknown.counted(reportedUnready), live(widget), NeverHasStatus, ruleForWidgets},
 		"Crossplane overrules our mark":         {"", unknown.counted(reportedUnready), live(secret), CountedUnready, ""},
 		"Crossplane settles a health check":     {"", judged.counted(reportedReady), live(deployment), CountedReady, ""},

@@ -59,8 +59,22 @@ func (d *Diagnosis) Message() string {
 	return message
 }
 
-// SelectedBy names what selected or excluded the resource, such as resources[2].
-func (d *Diagnosis) SelectedBy() string {
+// MessageDespiteTrouble is for a resource that shows trouble. If a step marks it, this names that step, and gives no good news.
+func (d *Diagnosis) MessageDespiteTrouble() string {
+	const counts = "it counts as ready all the same, by "
+	switch d.Cause {
+	case MarkedByThisStep:
+		return counts + d.selectedBy()
+	case MarkedByAnotherStep:
+		return counts + d.others.Marker.Actor + d.overriddenCheck()
+	case MarkedByItsCheck:
+		return counts + "the " + d.check.String()
+	}
+	return d.Message()
+}
+
+// selectedBy names what selected or excluded the resource, such as resources[2].
+func (d *Diagnosis) selectedBy() string {
 	by := d.Verdict.By
 	if by.Source == readiness.ByRule {
 		return by.Rule.Path

@@ -44,7 +44,7 @@ func (d *Diagnosis) withoutUnseenWaits() *Diagnosis {
 		return d.withCause(CELMayHavePassed)
 	case d.Cause == AwaitsCheck && d.checkResult == checks.NeedsData:
 		return d.withCause(SecretMayHavePassed)
-	case d.State() == Waiting && d.others.Doubts.MarkingStep != "":
+	case d.State() == Waiting && d.others.Doubts.MarkingStep != "" && !d.saysItIsUnready():
 		return d.withCause(OtherStepMayMark)
 	}
 	return d
@@ -85,7 +85,7 @@ func (l unreadyList) makeCountAddUp(all []*Diagnosis) {
 		switch {
 		case d.State() == Ready:
 			ready = append(ready, i)
-		case d.State() == Unknown, d.Cause == BeingDeleted, d.others.Doubts.UnknownStep != "":
+		case d.State() == Unknown, d.Cause == BeingDeleted, d.others.Doubts.UnknownStep != "", d.others.Doubts.MarkingStep != "":
 			maybeUnready++
 		default:
 			surelyUnready++

@@ -25,17 +25,12 @@ func conditionsToAwait(f *readiness.Facts) []string {
 		case strings.HasSuffix(c.Type, "/Applied"):
 			// Each agent that applies the object writes one, under its own name.
 			others = append(others, "*/Applied")
-		case health.IsGoodNews(c.Type), endsARollout(c):
+		case health.IsGoodNews(c.Type), health.EndsARollout(c):
 			others = append(others, c.Type)
 		}
 	}
 	slices.Sort(others)
 	return slices.Concat(f.Kind.ReadyConditions, slices.Compact(others))
-}
-
-// endsARollout is true for Progressing where it works as on a Deployment: True, unless a rollout fails.
-func endsARollout(c object.Condition) bool {
-	return c.Type == "Progressing" && c.IsTrue() && health.IsGoodNews(c.Reason)
 }
 
 // healthBesideConditions returns the path of a field that tells of health which these readyConditions would miss, or "".

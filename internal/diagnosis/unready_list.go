@@ -47,18 +47,24 @@ func readUnreadyList(g Group) unreadyList {
 		live = append(live, r.listedName())
 	}
 	list, isList := strings.CutPrefix(ready.Message, "Unready resources: ")
-	isAmbiguous := slices.ContainsFunc(live, func(name string) bool { return strings.Contains(name, ", ") })
-	if ready.IsTrue() || !isList || isAmbiguous {
+	if ready.IsTrue() || !isList {
 		return unreadyList{xrIsReady: ready.IsTrue()}
 	}
+	return parseList(list, live, g.Absent)
+}
 
+// parseList takes the names of the XR's live resources, and the number of its others.
+func parseList(list string, live []string, absent int) unreadyList {
+	if isAmbiguous := slices.ContainsFunc(live, func(name string) bool { return strings.Contains(name, ", ") }); isAmbiguous {
+		return unreadyList{}
+	}
 	l := unreadyList{names: strings.Split(list, ", ")}
 	if len(l.names) == 3 {
 		l.names[2] = strings.TrimPrefix(l.names[2], "and ")
 	} else if m := andMore.FindStringSubmatch(l.names[len(l.names)-1]); len(l.names) == 4 && m != nil {
 		l.names = l.names[:3]
 		l.more, _ = strconv.Atoi(m[1]) // An error comes with the largest number.
-		l.countCandidates(live, g.Absent)
+		l.countCandidates(live, absent)
 	}
 	return l
 }

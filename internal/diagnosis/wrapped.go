@@ -10,32 +10,53 @@ import (
 
 // An Object of provider-kubernetes can take its readiness from the conditions of the object that it wraps.
 
-// whyAnObjectNeverTurnsReady returns nil unless the resource is an Object that waits for conditions which never come.
-func (d *Diagnosis) whyAnObjectNeverTurnsReady() *Cause {
-	f := d.Verdict.Facts
-	if f.GroupKind.Kind != "Object" || !slices.Contains(objectGroups, f.GroupKind.Group) || d.mayBeMarkedWhileUnready() {
+// whatAnObjectAwaits returns nil unless the resource is an Object, and its readiness policy is why it isn't Ready.
+func (d *Diagnosis) whatAnObjectAwaits() *Cause {
+	policy := ReadinessPolicy(d.Verdict.Facts.Observed)
+	if policy != AllTrue && policy != "DeriveFromObject" {
 		return nil
 	}
-	wrapped := wrappedBy(f)
-	if wrapped.GetsReadyCondition() {
-		return nil
+	wrapped := wrappedBy(d.Verdict.Facts)
+	if cause := d.whyItNeverPasses(policy, wrapped); cause != nil && !d.mayBeMarkedWhileUnready() {
+		return cause
 	}
-	switch readinessPolicy(f) {
-	case "DeriveFromObject":
-		// It waits for Ready=True.
-		if wrapped.Kind.Class == readiness.Known || d.neverHasConditions(wrapped) {
-			return WrapsAKindWithNoHealth
-		}
-		if wrapped.Kind.Class == readiness.HasHealth {
-			return WrapsAKindWithOtherHealth
-		}
-	case "AllTrue":
-		// It waits for at least one condition.
-		if d.neverHasConditions(wrapped) {
-			return WrapsAKindWithNoHealth
-		}
+	if policy == AllTrue && len(notTrue(wrapped)) > 0 {
+		return AwaitsAllTrue
 	}
 	return nil
+}
+
+// AllTrue is the policy that waits for at least one condition, and for each to be True. DeriveFromObject waits for Ready=True.
+const AllTrue = "AllTrue"
+
+// whyItNeverPasses returns nil unless a policy waits for conditions that never come.
+func (d *Diagnosis) whyItNeverPasses(policy string, wrapped *readiness.Facts) *Cause {
+	wantsReady := policy != AllTrue
+	switch class := wrapped.Kind.Class; {
+	case wrapped.GetsReadyCondition():
+		return nil
+	case d.neverHasConditions(wrapped), wantsReady && class == readiness.Known:
+		return WrapsAKindWithNoHealth
+	case d.hasItsHealthElsewhere(wrapped), wantsReady && class == readiness.HasHealth:
+		return WrapsAKindWithOtherHealth
+	}
+	return nil
+}
+
+func (d *Diagnosis) hasItsHealthElsewhere(wrapped *readiness.Facts) bool {
+	if len(wrapped.Conditions.All()) > 0 {
+		return false
+	}
+	if wrapped.Kind.HasItsHealthInFields() || wrapped.ConditionsElsewhere() != "" {
+		return true
+	}
+	return d.CanReadAnySchema && d.Schemas.Field(wrapped.Type(), "status", "conditions") == readiness.RuledOut
+}
+
+// notTrue returns the conditions that hold the policy AllTrue back, whether or not they say anything of health.
+func notTrue(wrapped *readiness.Facts) []object.Condition {
+	all, _ := object.Conditions(wrapped.Observed)
+	return slices.DeleteFunc(all, object.Condition.IsTrue)
 }
 
 var objectGroups = []string{"kubernetes.crossplane.io", "kubernetes.m.crossplane.io"}
@@ -58,8 +79,12 @@ func (d *Diagnosis) neverHasConditions(wrapped *readiness.Facts) bool {
 	return d.CanReadAnySchema && d.Schemas.Field(wrapped.Type(), "status") == readiness.RuledOut
 }
 
-func readinessPolicy(f *readiness.Facts) string {
-	return object.String(f.Observed, "spec", "readiness", "policy")
+// ReadinessPolicy returns the policy that an Object states, or "" for any other kind.
+func ReadinessPolicy(live *object.Object) string {
+	if kind := object.TypeOf(live).GroupKind(); kind.Kind != "Object" || !slices.Contains(objectGroups, kind.Group) {
+		return ""
+	}
+	return object.String(live, "spec", "readiness", "policy")
 }
 
 // wrappedBy returns what an Object wraps, as the provider last saw it, or else as it is to be.

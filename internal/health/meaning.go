@@ -138,6 +138,22 @@ func meaningOfADenial(conditionType string) Meaning {
 	return Unclear
 }
 
+// IsKnownToBeGood is true for a condition that says all is well in words that we know, such as Available=True or Degraded=False.
+func IsKnownToBeGood(c object.Condition) bool {
+	switch {
+	case MeaningOf(c) != Good:
+		return false
+	case c.IsTrue():
+		return IsGoodNews(c.Type) || EndsARollout(c)
+	}
+	return c.Status == "False"
+}
+
+// EndsARollout is true for Progressing where it works as on a Deployment: True, unless a rollout fails.
+func EndsARollout(c object.Condition) bool {
+	return c.Type == "Progressing" && c.IsTrue() && IsGoodNews(c.Reason)
+}
+
 // MayTellOfAFailure is true for a condition that is bad, or that is True and may be. No rule is safe that would mark beside one.
 func MayTellOfAFailure(c object.Condition) bool {
 	return MeaningOf(c) >= Bad || c.IsTrue() && IsBadNews(c.Type)

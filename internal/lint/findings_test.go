@@ -187,6 +187,7 @@ func TestComposedLaterIsAnErrorOnlyIfCertain(t *testing.T) {
 		"a Service may be a LoadBalancer": {composing("v1", "Service", "spec: {type: LoadBalancer}")},
 		"a later step gives it a check":   {aRole, steps.Patches("{name: it, readinessChecks: [{type: None}]}")},
 		"a later step may mark it":        {aRole, steps.Custom},
+		"its input states no source":      {strings.Replace(aRole, "source: Inline, ", "", 1)},
 		"an entry may not run":            {steps.Patches("{name: it, condition: x, base: " + role + "}")},
 	} {
 		found := lintMarks(read(append([]string{steps.Compose, steps.Auto, steps.Ours}, later...)...))

@@ -47,7 +47,16 @@ func PipelineRan(xr *Object) bool {
 
 // HasRejectedResources is true if the XR's Synced condition only lists resources that the API server rejected.
 func HasRejectedResources(xr *Object) bool {
+	return RejectedResources(xr) != ""
+}
+
+// RejectedResources returns that list as Crossplane wrote it, or "".
+func RejectedResources(xr *Object) string {
 	// Crossplane 1.17 to 1.19 write the second.
-	message := FindCondition(xr, "Synced").Message
-	return strings.HasPrefix(message, "Unsynced resources: ") || strings.HasPrefix(message, "Invalid resources: ")
+	for _, prefix := range []string{"Unsynced resources: ", "Invalid resources: "} {
+		if list, isList := strings.CutPrefix(FindCondition(xr, "Synced").Message, prefix); isList {
+			return list
+		}
+	}
+	return ""
 }

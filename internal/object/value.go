@@ -24,6 +24,14 @@ const (
 	ListKind
 )
 
+// String names the type in a message.
+func (k Kind) String() string {
+	return [...]string{
+		Absent: "nothing", NullKind: "null", NumberKind: "a number", StringKind: "a string",
+		BoolKind: "a boolean", ObjectKind: "an object", ListKind: "a list",
+	}[k]
+}
+
 // A Value is what an object has under a key, or a list at an index. Each accessor returns its zero value for another kind.
 type Value struct {
 	kind   Kind

@@ -51,6 +51,10 @@ func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
 	if len(e.Outputs) > maxOutputs {
 		return unreadable
 	}
+	// With no source the function fails, or reads a default folder. The template then shows only what its author meant.
+	if object.String(input, "source") == "" {
+		e.Composes = min(e.Composes, Perhaps)
+	}
 	unfixWhereBranchesDiffer(e.Outputs)
 	e.ReadsMarks = readsDesired.MatchString(source) && readsAMark.MatchString(source)
 	return e
@@ -58,7 +62,7 @@ func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
 
 // inlineTemplate returns what function-go-templating runs, or "" if that is not in the input.
 func inlineTemplate(input *object.Object) string {
-	if object.String(input, "source") != "Inline" {
+	if cmp.Or(object.String(input, "source"), "Inline") != "Inline" {
 		return ""
 	}
 	var several []string

@@ -109,7 +109,7 @@ func TestReadsTheInputAsTheFunctionDoes(t *testing.T) {
 		"source: Inline, delims: {left: '<<'}, inline: {template: " + a + "}":       "a",
 		"source: Inline, delims: {right: '>>'}, inline: {template: " + a + "}":      "a",
 		"source: Environment, environment: {key: a}, inline: {template: " + a + "}": "unreadable",
-		"inline: {template: " + a + "}":                                             "unreadable",
+		"source: FileSystem, inline: {template: " + a + "}":                         "unreadable",
 	} {
 		if got := describe(goTemplatingEffects(testkit.Object("{"+input+"}"), object.Type{})); got != want {
 			t.Errorf("%s: got %q, want %q", input, got, want)

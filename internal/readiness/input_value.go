@@ -46,13 +46,8 @@ func (in inputValue) failf(format string, a ...any) {
 	}
 }
 
-var kindWords = map[object.Kind]string{
-	object.StringKind: "a string", object.NumberKind: "a number", object.BoolKind: "a boolean",
-	object.ListKind: "a list", object.ObjectKind: "an object",
-}
-
 func (in inputValue) wrongType(want string) {
-	got := cmp.Or(kindWords[in.value.Kind()], "null")
+	got := cmp.Or(in.value.Kind(), object.NullKind).String()
 	// The value is not shown, as YAML may have changed it: 0123 is 83 by now.
 	lacksQuotes := got == "a number" || got == "a boolean"
 	if want == "a string" && lacksQuotes {

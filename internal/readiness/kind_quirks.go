@@ -2,6 +2,7 @@ package readiness
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -55,37 +56,57 @@ func isEvictionCondition(c object.Condition) bool {
 	return c.Type == "DisruptionAllowed" && c.Reason != "SyncFailed"
 }
 
-// failedToSync relies on isEvictionCondition, which leaves no other DisruptionAllowed.
-func failedToSync(budget *Facts) bool {
-	return budget.Conditions.Has("DisruptionAllowed")
+// Each of the following returns the path of the error that an object reports, or "" if it has none.
+
+// failureToSync relies on isEvictionCondition, which leaves no other DisruptionAllowed.
+func failureToSync(budget *Facts) string {
+	return pathIf(budget.Conditions.Has("DisruptionAllowed"), "status.conditions")
 }
 
-func hasStatusError(f *Facts) bool {
-	return object.String(f.Observed, "status", "error") != ""
+func statusError(f *Facts) string {
+	return pathIf(object.String(f.Observed, "status", "error") != "", "status.error")
 }
 
-func lacksItsWaypoint(service *Facts) bool {
-	return slices.ContainsFunc(service.Conditions.All(), func(c object.Condition) bool { return c.Type == waypointBound && !c.IsTrue() })
+func lackOfAWaypoint(service *Facts) string {
+	isUnbound := func(c object.Condition) bool { return c.Type == waypointBound && !c.IsTrue() }
+	return pathIf(slices.ContainsFunc(service.Conditions.All(), isUnbound), "status.conditions")
 }
 
-// isRefusedByAWorkload is true if a Prometheus, an Alertmanager or a ThanosRuler selects the object and can't use it.
-func isRefusedByAWorkload(f *Facts) bool {
+// refusalByAWorkload finds a Prometheus, an Alertmanager or a ThanosRuler that selects the object and can't use it.
+func refusalByAWorkload(f *Facts) string {
 	isRefusal := func(c *object.Object) bool {
 		return object.String(c, "type") == "Accepted" && object.String(c, "status") == "False"
 	}
-	refuses := func(binding *object.Object) bool { return object.Find(binding, isRefusal, "conditions") != nil }
-	return object.Find(f.Observed, refuses, "status", "bindings") != nil
+	return pathOfFirst(f, "bindings", func(binding *object.Object) bool { return object.Find(binding, isRefusal, "conditions") != nil })
 }
 
-// hasValidationError reads the findings of Istio's analysis. Its warnings don't keep an object from working.
-func hasValidationError(f *Facts) bool {
+// validationError reads the findings of Istio's analysis. Its warnings don't keep an object from working.
+func validationError(f *Facts) string {
 	// Istio has written a level as its number, and as its name in more than one letter case.
 	const errorLevel = 3
-	isError := func(message *object.Object) bool {
+	return pathOfFirst(f, "validationMessages", func(message *object.Object) bool {
 		level := object.Field(message, "level")
 		return level.Number() == errorLevel || strings.EqualFold(level.Text(), "error")
+	})
+}
+
+func pathIf(isThere bool, path string) string {
+	if !isThere {
+		return ""
 	}
-	return object.Find(f.Observed, isError, "status", "validationMessages") != nil
+	return path
+}
+
+// pathOfFirst looks in a list of the status.
+func pathOfFirst(f *Facts, list string, test func(*object.Object) bool) string {
+	i := 0
+	for item := range object.Objects(f.Observed, "status", list) {
+		if test(item) {
+			return fmt.Sprintf("status.%s[%d]", list, i)
+		}
+		i++
+	}
+	return ""
 }
 
 // managedSpecFields are found in the spec of managed resources, XRs and claims.

@@ -49,8 +49,11 @@ type KindEntry struct {
 	// goodNews is a type of condition that is no reason to wait while it is True. Rules can still wait for it.
 	goodNews string
 
-	// reportsAnError is set for a known kind that can fail all the same.
-	reportsAnError func(*Facts) bool
+	// findError is set for a known kind that can fail all the same.
+	findError func(*Facts) string
+
+	// hasNoConditions is true for kinds with health of which a healthy object has nothing True in status.conditions.
+	hasNoConditions bool
 }
 
 const (
@@ -64,7 +67,7 @@ var unlistedKind = KindEntry{Class: Unlisted}
 // wins. docs/kinds.md has the evidence for each.
 var kindTable = []KindEntry{
 	{group: "", Class: HasHealth, kinds: patterns("Service"), only: Resource.IsLoadBalancer, goodNews: waypointBound},
-	{group: "", Class: Known, kinds: patterns("Service"), goodNews: waypointBound, reportsAnError: lacksItsWaypoint},
+	{group: "", Class: Known, kinds: patterns("Service"), goodNews: waypointBound, findError: lackOfAWaypoint},
 
 	{group: "localai.m.crossplane.io", Class: ReportsReady, kinds: patterns("ProviderConfig"), detectedOnceReady: true},
 	{group: "runpod.crossplane.io", Class: ReportsReady, kinds: patterns("ProviderConfig"), detectedOnceReady: true},
@@ -86,7 +89,7 @@ var kindTable = []KindEntry{
 	{group: "gateway.networking.k8s.io", Class: Known, kinds: patterns("ReferenceGrant")},
 	{group: "networking.k8s.io", Class: Known, kinds: patterns("NetworkPolicy", "IngressClass")},
 	{group: "node.k8s.io", Class: Known, kinds: patterns("RuntimeClass")},
-	{group: "policy", Class: Known, kinds: patterns("PodDisruptionBudget"), ignores: isEvictionCondition, reportsAnError: failedToSync},
+	{group: "policy", Class: Known, kinds: patterns("PodDisruptionBudget"), ignores: isEvictionCondition, findError: failureToSync},
 	{group: "rbac.authorization.k8s.io", Class: Known, kinds: patterns("Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding")},
 	{group: "resource.k8s.io", Class: Known, kinds: patterns("DeviceClass", "ResourceClaimTemplate")},
 	{group: "scheduling.k8s.io", Class: Known, kinds: patterns("PriorityClass")},
@@ -140,19 +143,19 @@ var kindTable = []KindEntry{
 	)},
 	{group: "monitoring.coreos.com", Class: Known, kinds: patterns(
 		"ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "ScrapeConfig", "AlertmanagerConfig",
-	), reportsAnError: isRefusedByAWorkload},
+	), findError: refusalByAWorkload},
 	{group: "networking.istio.io", Class: Known, kinds: patterns(
 		"VirtualService", "DestinationRule", "Gateway",
-	), reportsAnError: hasValidationError},
+	), findError: validationError},
 	{group: "notification.toolkit.fluxcd.io", Class: Known, kinds: patterns("Alert", "Provider"), only: isStatuslessFluxVersion},
 	{group: "policies.kyverno.io", Class: Known, kinds: patterns("PolicyException")},
 	{group: "policy.linkerd.io", Class: Known, kinds: patterns(
 		"AuthorizationPolicy", "MeshTLSAuthentication", "NetworkAuthentication", "Server", "ServerAuthorization",
 	)},
 	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ClusterImageCatalog", "ImageCatalog")},
-	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ScheduledBackup"), reportsAnError: hasStatusError},
+	{group: "postgresql.cnpg.io", Class: Known, kinds: patterns("ScheduledBackup"), findError: statusError},
 	{group: "projectcalico.org", Class: Known, kinds: patterns("NetworkPolicy", "GlobalNetworkPolicy", "NetworkSet", "GlobalNetworkSet")},
-	{group: "security.istio.io", Class: Known, kinds: patterns("PeerAuthentication"), reportsAnError: hasValidationError},
+	{group: "security.istio.io", Class: Known, kinds: patterns("PeerAuthentication"), findError: validationError},
 	{group: "source.toolkit.fluxcd.io", Class: Known, kinds: patterns("HelmRepository"), only: isOnlyARegistryAddress},
 	{group: "traefik.io", Class: Known, kinds: patterns(
 		"Middleware", "IngressRoute", "IngressRouteTCP", "ServersTransport", "TLSOption",
@@ -161,7 +164,7 @@ var kindTable = []KindEntry{
 	)},
 	{group: "vpcresources.k8s.aws", Class: Known, kinds: patterns("SecurityGroupPolicy")},
 
-	{group: "", Class: HasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume")},
+	{group: "", Class: HasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume"), hasNoConditions: true},
 	{
 		group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("CompositeResourceDefinition"),
 		ReadyConditions: []string{"Established"},
@@ -179,14 +182,16 @@ var kindTable = []KindEntry{
 		ReadyConditions: []string{"Established"},
 	},
 	{group: "apiregistration.k8s.io", Class: HasHealth, kinds: patterns("APIService"), ReadyConditions: []string{"Available"}},
-	{group: "apps", Class: HasHealth, kinds: patterns("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")},
-	{group: "argoproj.io", Class: HasHealth, kinds: patterns("Application")},
+	{group: "apps", Class: HasHealth, kinds: patterns("Deployment")},
+	{group: "apps", Class: HasHealth, kinds: patterns("StatefulSet", "DaemonSet", "ReplicaSet"), hasNoConditions: true},
+	{group: "argoproj.io", Class: HasHealth, kinds: patterns("Application"), hasNoConditions: true},
 	{group: "autoscaling", Class: HasHealth, kinds: patterns("HorizontalPodAutoscaler")},
-	{group: "batch", Class: HasHealth, kinds: patterns("Job", "CronJob")},
+	{group: "batch", Class: HasHealth, kinds: patterns("Job")},
+	{group: "batch", Class: HasHealth, kinds: patterns("CronJob"), hasNoConditions: true},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("Gateway"), ReadyConditions: []string{"Accepted", "Programmed"}},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("GatewayClass"), ReadyConditions: []string{"Accepted"}},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("*Route"), conditionsUnder: "parents"},
-	{group: "networking.k8s.io", Class: HasHealth, kinds: patterns("Ingress")},
+	{group: "networking.k8s.io", Class: HasHealth, kinds: patterns("Ingress"), hasNoConditions: true},
 	{
 		group: "pkg.crossplane.io", Class: HasHealth, kinds: patterns("Provider", "Function", "Configuration"),
 		ReadyConditions: []string{"Installed", "Healthy"},
@@ -221,4 +226,9 @@ func (e *KindEntry) isAReasonToWait(c object.Condition) bool {
 // NeverHasConditions is true for a known kind, unless it has some that say nothing of health.
 func (e *KindEntry) NeverHasConditions() bool {
 	return e.Class == Known && e.ignores == nil
+}
+
+// HasItsHealthInFields is true for a kind that reports its health, and has no condition that is True when all is well.
+func (e *KindEntry) HasItsHealthInFields() bool {
+	return e.hasNoConditions
 }

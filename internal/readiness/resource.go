@@ -75,7 +75,15 @@ func (f *Facts) GetsReadyCondition() bool {
 
 // ReportsAnError is true for one of the few known kinds that can report an error, while it does.
 func (f *Facts) ReportsAnError() bool {
-	return f.Kind.reportsAnError != nil && f.Kind.reportsAnError(f)
+	return f.ErrorPath() != ""
+}
+
+// ErrorPath says where in its status that error is, or is "".
+func (f *Facts) ErrorPath() string {
+	if f.Kind.findError == nil {
+		return ""
+	}
+	return f.Kind.findError(f)
 }
 
 // ConditionsElsewhere returns where a route or a policy of the Gateway API has its conditions, which no rule reads. It is "" for any other.

@@ -56,6 +56,15 @@ func (rep *report) assessComposition(known diagnosis.Knowledge, xrs []*item) *co
 	return c
 }
 
+// dropGoodNewsBesideTrouble keeps a message from praising a resource whose own lines show that something is wrong.
+func (rep *report) dropGoodNewsBesideTrouble() {
+	for _, it := range rep.items() {
+		if it.diagnosis != nil && it.hasTrouble() {
+			it.Message = it.diagnosis.MessageDespiteTrouble()
+		}
+	}
+}
+
 // doubtUnexplainedRoots is for an unready XR or claim at the top, which is Waiting only if one of its resources is why.
 func (rep *report) doubtUnexplainedRoots() {
 	for _, root := range rep.roots {

@@ -35,18 +35,17 @@ func conditionsIn(v object.Value, path string, depth int) []condition {
 	for i, item := range slices.Collect(v.Items()) {
 		c := condition{object.ConditionOf(item.Object()), path}
 		switch {
-		case path == "status.conditions" && item.Object() != nil:
-			found = append(found, condition{Condition: c.Condition})
-		// A provider's status also has lists of this name that are part of a spec, such as an IAM policy's.
-		case strings.HasSuffix(strings.ToLower(path), "conditions") && slices.Contains([]string{"True", "False", "Unknown"}, c.Status):
-			found = append(found, c)
-		default:
+		case !isACondition(item.Object(), path):
 			found = append(found, conditionsIn(item, fmt.Sprintf("%s[%d]", path, i), depth-1)...)
+		case path == "status.conditions":
+			found = append(found, condition{Condition: c.Condition})
+		default:
+			found = append(found, c)
 		}
 	}
 
 	o := v.Object()
-	isWrapped := path != "status" && object.Has(o, "apiVersion") && object.Has(o, "kind") && object.Has(o, "metadata")
+	isWrapped := path != "status" && isAWholeObject(o)
 	for _, key := range o.Keys() {
 		isOutsideItsStatus := isWrapped && key != "status"
 		if isOutsideItsStatus || slices.Contains(notHealth, key) {
@@ -60,4 +59,19 @@ func conditionsIn(v object.Value, path string, depth int) []condition {
 		}
 	}
 	return found
+}
+
+// isACondition takes an item of the list at a path. A provider's status also has lists of that name that are part of a spec,
+// such as an IAM policy's.
+func isACondition(item *object.Object, path string) bool {
+	if path == "status.conditions" {
+		return item != nil
+	}
+	hasAStatus := slices.Contains([]string{"True", "False", "Unknown"}, object.String(item, "status"))
+	return hasAStatus && strings.HasSuffix(strings.ToLower(path), "conditions")
+}
+
+// isAWholeObject is true for one that a status holds, as an Object's holds what it wraps.
+func isAWholeObject(o *object.Object) bool {
+	return object.Has(o, "apiVersion") && object.Has(o, "kind") && object.Has(o, "metadata")
 }

@@ -69,30 +69,23 @@ func (it *item) mayWantWarnings() bool {
 // chooseWarnings gives each item the Warnings that add to its conditions.
 func (rep *report) chooseWarnings() {
 	for _, it := range rep.items() {
-		if !it.isHealthy() || it.lacksAResource() {
-			it.chooseFromWarnings(it.allWarnings)
+		switch {
+		case it.isHealthy() && !it.lacksAResource():
+		case it.isComposite():
+			it.warnings = it.latestNew(slices.DeleteFunc(slices.Clone(it.allWarnings), it.passOnWarning), maxEvents)
+		case len(it.allWarnings) > 0:
+			// Only the latest is shown. It is even beside a failing condition, which may hold a later and lesser error.
+			it.warnings = it.latestNew(it.allWarnings, len(it.latestNew(it.allWarnings[:1], 1).shown))
 		}
 	}
 }
 
-func (it *item) chooseFromWarnings(events []cluster.Event) {
-	if len(events) > 0 && !it.isComposite() {
-		// It is shown even beside a failing condition, which may hold a later and lesser error.
-		events = events[:1]
+// latestWarning returns the Warning that stands for the item, or nil.
+func (it *item) latestWarning() *cluster.Event {
+	if all := slices.Concat(it.xrWarnings.shown, it.warnings.shown); len(all) > 0 {
+		return &all[0]
 	}
-	// A missing resource has no events, so it gets the XR's latest Warning that names it.
-	for _, child := range it.children {
-		namesIt := func(e cluster.Event) bool {
-			return child.isMissing() && strings.Contains(e.Message, strconv.Quote(child.MetadataName))
-		}
-		if i := slices.IndexFunc(events, namesIt); i >= 0 {
-			child.warnings = []cluster.Event{events[i]}
-			events = slices.DeleteFunc(slices.Clone(events), func(e cluster.Event) bool { return e.Message == child.warnings[0].Message })
-		}
-	}
-	if !it.isMissing() {
-		it.warnings = it.latestNew(events)
-	}
+	return nil
 }
 
 // wantsNormalEvents is also true beside a cause if function-sequencer may withhold a resource, as nothing else shows that.
@@ -116,15 +109,15 @@ func (it *item) sequencerStep() string {
 // chooseNormalEvents takes the events newest first.
 func (it *item) chooseNormalEvents(events []cluster.Event) {
 	if it.isComposite() {
-		it.normalEvents = it.latestNew(it.withoutRoutine(events))
+		it.normalEvents = it.latestNew(it.withoutRoutine(events), maxEvents)
 		return
 	}
 	// A resource shows its latest, unless its Warning is later still.
 	if len(events) == 0 {
 		return
 	}
-	if len(it.warnings) == 0 || events[0].Time.After(it.warnings[0].Time) {
-		it.normalEvents = it.latestNew(events[:1])
+	if warning := it.latestWarning(); warning == nil || events[0].Time.After(warning.Time) {
+		it.normalEvents = it.latestNew(events[:1], 1)
 	}
 }
 
@@ -136,7 +129,7 @@ func (it *item) withoutRoutine(events []cluster.Event) []cluster.Event {
 	switch {
 	case it.aResourceIsTheCause():
 		return startingWith(fromAStep + strconv.Quote(it.sequencerStep()))
-	case slices.ContainsFunc(events, isFromAStep), it.failing, it.isPaused(), len(it.warnings) > 0:
+	case slices.ContainsFunc(events, isFromAStep), it.hasFailure, it.isPaused(), it.latestWarning() != nil:
 		return startingWith(fromAStep)
 	}
 	return events
@@ -146,15 +139,34 @@ func isFromAStep(e cluster.Event) bool {
 	return strings.HasPrefix(e.Message, fromAStep)
 }
 
-// latestNew returns the first few events, without any that repeats a condition or another event.
-func (it *item) latestNew(events []cluster.Event) []cluster.Event {
-	var chosen []cluster.Event
+// latestNew chooses the first few events, without any that repeats a condition.
+func (it *item) latestNew(events []cluster.Event, most int) chosenEvents {
+	var chosen chosenEvents
 	for _, e := range events {
-		repeats := slices.ContainsFunc(it.conditions, func(c condition) bool { return strings.Contains(c.Message, e.Message) }) ||
-			slices.ContainsFunc(chosen, func(other cluster.Event) bool { return other.Message == e.Message })
-		if !repeats && len(chosen) < maxEvents {
-			chosen = append(chosen, e)
+		if !slices.ContainsFunc(it.conditions, func(c condition) bool { return strings.Contains(c.Message, e.Message) }) {
+			chosen.add(e, most)
 		}
 	}
 	return chosen
+}
+
+// chosenEvents are the events to show, newest first, and the messages of those that are left out too.
+type chosenEvents struct {
+	shown    []cluster.Event
+	messages map[string]bool
+}
+
+// add passes over an event that repeats another.
+func (c *chosenEvents) add(e cluster.Event, most int) {
+	if c.messages == nil {
+		c.messages = map[string]bool{}
+	}
+	if !c.messages[e.Message] && len(c.shown) < most {
+		c.shown = append(c.shown, e)
+	}
+	c.messages[e.Message] = true
+}
+
+func (c *chosenEvents) leftOut() int {
+	return len(c.messages) - len(c.shown)
 }

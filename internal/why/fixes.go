@@ -104,7 +104,7 @@ func lintAdvice(xr *item, findings []lint.Finding) []string {
 	for _, f := range findings {
 		isLegacyAndUnready := xr.pipeline.Legacy && xr.isUnready()
 		matters := f.Severity == lint.Error || isLegacyAndUnready
-		shownElsewhere := f.Reason == lint.InvalidInput && xr.failing
+		shownElsewhere := f.Reason == lint.InvalidInput && xr.isFailing()
 		if matters && !shownElsewhere {
 			// The revision's name would only repeat the line above.
 			f.Composition = ""

@@ -24,7 +24,7 @@ type groupKey struct {
 func keyOf(it *item) groupKey {
 	key := groupKey{
 		kind:    it.node.Ref.Type,
-		failing: it.failing,
+		failing: it.isFailing(),
 		follows: it.onlyFollows(),
 		deleted: object.IsBeingDeleted(it.node.Object),
 		problem: it.node.Problem,
@@ -32,9 +32,9 @@ func keyOf(it *item) groupKey {
 	if it.diagnosis != nil {
 		key.cause = it.diagnosis.Cause
 	}
-	switch {
-	case len(it.warnings) > 0 && !it.failing:
-		key.condition, key.reason = cluster.Warning, it.warnings[0].Reason
+	switch warning := it.latestWarning(); {
+	case warning != nil && !it.hasFailure:
+		key.condition, key.reason = cluster.Warning, warning.Reason
 	case len(it.conditions) > 0:
 		key.condition, key.reason = it.conditions[0].Type, it.conditions[0].Reason
 	}
@@ -66,9 +66,11 @@ func (it *item) isAFinding() bool {
 	switch live := it.node.Object; {
 	case !it.standsForItself():
 		return it.State != diagnosis.Ready || it.hasTrouble()
-	case it.failing:
-		// A resource that the API server rejected is a finding of its own.
-		isShownBelow := object.HasRejectedResources(live) && it.lacksAResource()
+	case it.isUnsynced:
+		return true
+	case it.hasFailure:
+		// A resource that the API server rejected is a finding of its own, unless a Warning has stayed with the XR.
+		isShownBelow := it.latestWarning() == nil && slices.ContainsFunc(it.children, func(child *item) bool { return child.isUnsynced })
 		return !isShownBelow
 	case object.IsBeingDeleted(live):
 		return true

@@ -14,7 +14,7 @@ import (
 // investigate makes the report on some trees. Each stage decides what the next has to read from the cluster.
 func investigate(ctx context.Context, client *cluster.Client, roots []*cluster.Node) *report {
 	rep := &report{
-		installed:    client.Functions(ctx),
+		installed:    client.Functions(),
 		pipelines:    map[*object.Object]*pipeline.Pipeline{},
 		findings:     map[*pipeline.Pipeline][]lint.Finding{},
 		compositions: map[string]*composition{},
@@ -26,9 +26,10 @@ func investigate(ctx context.Context, client *cluster.Client, roots []*cluster.N
 	rep.readWarnings(ctx, client)
 	rep.assess(func(t object.Type) *object.Object { return client.Schema(ctx, t) })
 	rep.readPods(ctx, client)
-	rep.sortCausesFirst()
+	rep.dropGoodNewsBesideTrouble()
 	rep.doubtUnexplainedRoots()
 	rep.chooseWarnings()
+	rep.sortCausesFirst()
 	rep.readNormalEvents(ctx, client)
 	rep.now = client.Now()
 	return rep
@@ -55,6 +56,7 @@ func (rep *report) build(n *cluster.Node, parent *item) *item {
 	if n.Role == cluster.XR && n.Object != nil && !n.Repeated {
 		it.pipeline = rep.pipelineOf(n.Revisions.Running)
 		it.advice = lintAdvice(it, rep.findings[it.pipeline])
+		it.findUnsyncedChildren()
 	}
 	return it
 }

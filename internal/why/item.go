@@ -28,8 +28,15 @@ type item struct {
 	// allWarnings are those that the cluster has.
 	allWarnings []cluster.Event
 
-	// warnings and normalEvents are the events to show, newest first.
-	warnings, normalEvents []cluster.Event
+	// warnings and normalEvents are its own events to show, and xrWarnings those of its XR that are about it.
+	warnings, normalEvents, xrWarnings chosenEvents
+
+	// isUnsynced is true if its XR's Synced condition lists it. listedName is its name in the Composition, if that is certain.
+	isUnsynced bool
+	listedName string
+
+	// unsynced is what an XR's Synced condition lists.
+	unsynced diagnosis.UnsyncedList
 
 	// pipeline is the one that an XR runs, and advice is about changing that.
 	pipeline *pipeline.Pipeline
@@ -55,7 +62,7 @@ func (it *item) lacksAResource() bool {
 }
 
 func (it *item) isFailing() bool {
-	return it.failing
+	return it.hasFailure || it.isUnsynced
 }
 
 func (it *item) isPaused() bool {
@@ -68,7 +75,7 @@ func (it *item) hasTrouble() bool {
 		return true
 	}
 	live := it.node.Object
-	return len(it.conditions) > 0 || it.seenGeneration > 0 || it.pods.showTrouble() ||
+	return len(it.conditions) > 0 || it.errorPath != "" || it.isUnsynced || it.seenGeneration > 0 || it.pods.showTrouble() ||
 		hasStoppedSucceeding(live) || object.IsBeingDeleted(live)
 }
 
@@ -88,7 +95,16 @@ func (it *item) needsMoreEvidence() bool {
 		return false
 	}
 	saysUnready := slices.ContainsFunc(it.conditions, func(c condition) bool { return c.Type == "Ready" })
-	return it.State != diagnosis.Ready || saysUnready || it.failing
+	return it.State != diagnosis.Ready || saysUnready || it.hasFailure
+}
+
+// showsAllItSays is true unless we recognise why the item isn't ready. A message of Ready=False is not enough: it is often vague.
+func (it *item) showsAllItSays() bool {
+	if it.needsMoreEvidence() || it.errorPath != "" {
+		return true
+	}
+	hasACause := it.hasFailure && it.conditions[0].Message != "" || len(it.pods) > 0
+	return !it.isComposite() && !it.isReady() && !hasACause
 }
 
 // aResourceIsTheCause is true if one of the item's own children holds it back, or may.
@@ -116,9 +132,9 @@ func (it *item) compositionName() string {
 func (it *item) rank() int {
 	states := []diagnosis.State{diagnosis.Stuck, diagnosis.Missing, diagnosis.Unknown, diagnosis.Waiting, diagnosis.Ready}
 	switch {
-	case it.isPaused() && !it.isHealthy() && !it.failing:
+	case it.isPaused() && !it.isHealthy() && !it.isFailing():
 		return len(states)
-	case it.anyInTree(func(it *item) bool { return it.failing && !it.onlyFollows() }):
+	case it.anyInTree(func(it *item) bool { return it.isFailing() && !it.onlyFollows() }):
 		return -1
 	case it.onlyFollows():
 		return len(states)

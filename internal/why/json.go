@@ -36,12 +36,11 @@ type warningRow struct {
 func (rep *report) rows() []row {
 	var rows []row
 	for _, it := range rep.items() {
-		r := row{Row: it.Row, Failing: it.failing, Conditions: conditionRows(it)}
+		r := row{Row: it.Row, Failing: it.isFailing(), Conditions: conditionRows(it)}
 		if it.parent != nil {
 			r.Owner = it.parent.Kind + "/" + it.parent.MetadataName
 		}
-		if len(it.warnings) > 0 {
-			e := it.warnings[0]
+		if e := it.latestWarning(); e != nil {
 			r.Warning = &warningRow{text.ClipMessage(e.Reason), text.ClipMessage(e.Message), e.Time}
 		}
 		observations := said{}.words(it, rep.observations(it)...)

@@ -34,8 +34,6 @@ func (rep *report) judgement(it *item) []string {
 	case d.Cause == diagnosis.BeingDeleted, d.Cause == diagnosis.AwaitsReady && len(it.conditions) > 0:
 		// Its own lines say so.
 		return nil
-	case d.Cause == diagnosis.MarkedByThisStep:
-		return []string{"It counts as ready all the same, by " + d.SelectedBy() + "."}
 	case d.Fix != nil && rep.compositions[it.parent.compositionName()].newest == nil:
 		return []string{sentence(it.Message + ". Add to resources: " + d.RuleToAdd(*d.Fix))}
 	}
@@ -59,14 +57,14 @@ func (rep *report) conclusion(it *item) []string {
 	}
 	live := it.node.Object
 	ready := object.FindCondition(live, "Ready")
-	showsACause := it.aResourceIsTheCause() || it.failing || it.isPaused() || object.IsBeingDeleted(live) ||
-		len(it.advice) > 0 || slices.ContainsFunc(it.normalEvents, isFromAStep) || len(it.warnings) > 0
+	showsACause := it.aResourceIsTheCause() || it.hasFailure || it.isPaused() || object.IsBeingDeleted(live) ||
+		len(it.advice) > 0 || slices.ContainsFunc(it.normalEvents.shown, isFromAStep) || it.latestWarning() != nil
 	switch {
 	case it.node.Role == cluster.Claim && len(it.children) == 0:
 		return []string{"It has no XR yet."}
 	case it.node.Role == cluster.XR && ready.Reason == "Creating" && ready.Message == "" && object.PipelineRan(live):
 		return []string{"Its Ready condition names no resource, so a step has called the XR itself unready."}
-	case showsACause, rep.eventsErr != nil, len(it.conditionsToShow()) > 1:
+	case showsACause, rep.eventsErr != nil, len(it.conditions)+len(it.remarks) > 1:
 		return nil
 	}
 	return []string{"We found no cause. Crossplane may not have caught up, or it or a function may be down."}

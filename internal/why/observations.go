@@ -7,9 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/health"
+
 	"k8s.io/apimachinery/pkg/util/duration"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -26,11 +28,17 @@ var crossplaneLacksRBAC = regexp.MustCompile(`waiting for .* Informer to sync`)
 // observations are what the cluster says of an item.
 func (rep *report) observations(it *item) []line {
 	lines := slices.Concat(rep.conditionLines(it), rep.workloadLines(it), rep.eventLines(it))
+	if it.isUnsynced && len(it.xrWarnings.shown) == 0 {
+		lines = append(lines, line{words: "The XR's Synced condition lists it, so the API server rejects what the pipeline asks for."})
+	}
 	if it.node.Object == nil {
 		return lines
 	}
-	if it.needsMoreEvidence() {
-		lines = append(lines, statusFields(it.node.Object)...)
+	if it.showsAllItSays() {
+		if policy := diagnosis.ReadinessPolicy(it.node.Object); policy != "" {
+			lines = append(lines, line{words: "Its readiness policy is " + text.Word(policy) + "."})
+		}
+		lines = append(lines, statusFields(it.node.Object, it.errorPath)...)
 	}
 	if it.isComposite() && slices.ContainsFunc(lines, func(l line) bool { return crossplaneLacksRBAC.MatchString(l.message) }) {
 		lines = append(lines, line{words: grantRBAC})
@@ -52,7 +60,7 @@ func (rep *report) aboutItsMetadata(it *item) []string {
 			"its controller hasn't caught up with the last change.", it.seenGeneration, object.Generation(live)))
 	}
 	// Where nothing else says why it isn't ready, its age tells a new object from a stuck one.
-	saysNothing := it.needsMoreEvidence() && !it.isPaused() && len(it.warnings)+len(it.normalEvents) == 0
+	saysNothing := it.needsMoreEvidence() && !it.isPaused() && it.latestWarning() == nil && len(it.normalEvents.shown) == 0
 	if object.IsBeingDeleted(live) {
 		sentences = append(sentences, rep.deletion(it))
 	} else if saysNothing && !object.Created(live).IsZero() {
@@ -65,10 +73,21 @@ func (rep *report) aboutItsMetadata(it *item) []string {
 }
 
 // conditionsToShow are the bad ones, and then the remarks. On a ready item, a remark must have a message.
+// An item that shows all it says adds every other condition that isn't known to be good news.
 func (it *item) conditionsToShow() []condition {
+	showsAll := it.showsAllItSays()
 	all := slices.Clone(it.conditions)
 	for _, c := range it.remarks {
-		if c.Message != "" || !it.isReady() {
+		if c.Message != "" || !it.isReady() || showsAll {
+			all = append(all, c)
+		}
+	}
+	if !showsAll {
+		return all
+	}
+	wantsAllTrue := diagnosis.ReadinessPolicy(it.node.Object) == diagnosis.AllTrue
+	for _, c := range it.others {
+		if holdsItBack := wantsAllTrue && c.isOfAWrappedObject() && !c.IsTrue(); holdsItBack || !health.IsKnownToBeGood(c.Condition) {
 			all = append(all, c)
 		}
 	}
@@ -112,17 +131,17 @@ func (rep *report) workloadLines(it *item) []line {
 
 func (rep *report) eventLines(it *item) []line {
 	var lines []line
-	add := func(label string, events []cluster.Event) {
-		for _, e := range events {
+	add := func(label, noun string, events chosenEvents) {
+		for _, e := range events.shown {
 			lines = append(lines, line{label + rep.details(e.Reason, e.Time, e.Count), e.Message})
 		}
+		if n := events.leftOut(); n > 0 {
+			lines = append(lines, line{words: "Not shown: " + text.Count(n, "more "+noun) + "."})
+		}
 	}
-	if it.isMissing() {
-		add("The XR's Warning", it.warnings)
-	} else {
-		add("Warning", it.warnings)
-	}
-	add("Event", it.normalEvents)
+	add("The XR's Warning", "Warning", it.xrWarnings)
+	add("Warning", "Warning", it.warnings)
+	add("Event", "event", it.normalEvents)
 	return lines
 }
 

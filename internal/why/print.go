@@ -30,7 +30,7 @@ func (rep *report) headline(root *item) string {
 		return "Ready, but a resource is MISSING"
 	case rep.anyItem((*item).isUnready):
 		return "Ready, but an XR below it is NOT READY"
-	case root.failing:
+	case root.isFailing():
 		return "Ready, but FAILING"
 	case rep.anyItem((*item).isFailing):
 		return "Ready, but a resource is FAILING"
@@ -69,9 +69,9 @@ func (rep *report) printBelow(p *page, parent *item, indent string) {
 // stateLabel is in capitals for all but a healthy item, so that the causes stand out.
 func stateLabel(it *item) string {
 	switch {
-	case it.failing && it.State == diagnosis.Stuck:
-		return "FAILING and STUCK"
-	case it.failing:
+	case it.isFailing() && (it.State == diagnosis.Stuck || it.isMissing()):
+		return "FAILING and " + strings.ToUpper(string(it.State))
+	case it.isFailing():
 		return "FAILING"
 	case it.State == diagnosis.Ready && it.hasTrouble():
 		return "TROUBLE"

@@ -28,7 +28,9 @@ func (rep *report) printGroup(p *page, group []*item) {
 	}
 	first, noun := group[0], "XR"
 	title := xrLabel(first) + " " + text.Word(first.Kind)
-	lines := rep.lines(first, p.printed)
+	// A group may span XRs, so it refers to no message of another group.
+	printed := said{}
+	lines := rep.lines(first, printed)
 	switch {
 	case !first.standsForItself():
 		title = stateLabel(first) + " " + text.Word(first.Kind) + " " + text.Names(unique(names))
@@ -41,7 +43,7 @@ func (rep *report) printGroup(p *page, group []*item) {
 	lines = append(lines, "In "+text.Count(len(xrs), noun)+": "+text.Names(xrs)+".")
 
 	p.paragraph("", "  ", title)
-	for _, line := range append(lines, rep.otherMessages(group, p.printed)...) {
+	for _, line := range append(lines, rep.otherMessages(group, printed)...) {
 		p.paragraph("  ", "    ", line)
 	}
 }
@@ -80,7 +82,7 @@ func (it *item) xrInWords() string {
 }
 
 func xrLabel(xr *item) string {
-	if xr.failing {
+	if xr.isFailing() {
 		return "FAILING"
 	}
 	return "NOT READY"
@@ -89,7 +91,7 @@ func xrLabel(xr *item) string {
 // printAdvice prints once what the XRs of a Composition have in common.
 func (rep *report) printAdvice(p *page) {
 	found := map[string]map[string][]string{}
-	for _, xr := range rep.itemsThat(func(it *item) bool { return it.isUnready() || it.failing }) {
+	for _, xr := range rep.itemsThat(func(it *item) bool { return it.isUnready() || it.isFailing() }) {
 		name := xr.compositionName()
 		for _, advice := range xr.advice {
 			if found[name] == nil {

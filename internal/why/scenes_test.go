@@ -21,6 +21,9 @@ type scene struct {
 	// xrStatus is Ready by default, and pipeline the usual one. newest is that of a revision which the XR doesn't run.
 	xrStatus, pipeline, newest string
 
+	// absent are more references of the XR.
+	absent string
+
 	has, lacks []string
 }
 
@@ -48,7 +51,7 @@ func revision(number int, pipeline string) string {
 func (s scene) manifests() string {
 	typeFields := strings.Join(strings.SplitN(s.object, ", ", 3)[:2], ", ")
 	all := named("shop", "apiVersion: example.org/v1, kind: App, spec: {crossplane: {compositionRef: {name: app}, "+
-		"compositionRevisionRef: {name: app-1}, resourceRefs: [{"+typeFields+", name: it}]}}, "+cmp.Or(s.xrStatus, has("Synced=True", "Ready=True")))
+		"compositionRevisionRef: {name: app-1}, resourceRefs: [{"+typeFields+", name: it}, "+s.absent+"]}}, "+cmp.Or(s.xrStatus, has("Synced=True", "Ready=True")))
 	all += named("it", s.object) + strings.Join(s.others, "") + revision(1, cmp.Or(s.pipeline, steps.Compose+", "+steps.Auto+", "+steps.Ours))
 	if s.newest != "" {
 		all += revision(2, s.newest)
@@ -131,7 +134,11 @@ func TestWhatPodsShow(t *testing.T) {
 	only := func(owner, created, fields string) []string { return []string{pod("a", owner, created, fields)} }
 	quiet := []string{isReady}
 	runScenes(t, map[string]scene{
-		"an ordinary rollout":     {object: rollingOut, others: only(ofSet, midnight, creating), has: quiet, lacks: []string{"Pod"}},
+		"an ordinary rollout": {object: rollingOut, others: only(ofSet, midnight, creating), has: quiet, lacks: []string{"Pod"}},
+		"one whose old Pod is available": {
+			object: deployment + `, updatedReplicas: 1, conditions: [{type: Available, status: "True"}]}`, others: only(ofSet, halfPast, crashing),
+			has: []string{"TROUBLE", "It counts as ready all the same, by function-auto-ready."}, lacks: []string{"all replicas"},
+		},
 		"a rollout that crashes":  {object: rollingOut, others: only(ofSet, halfPast, crashing), has: []string{"TROUBLE", "CrashLoopBackOff"}},
 		"a Pod that is starting":  {object: settled, others: only(ofSet, halfPast, unready), has: quiet},
 		"one that takes too long": {object: settled, others: only(ofSet, midnight, unready), has: []string{"TROUBLE", "Running, and not Ready"}},
@@ -196,16 +203,6 @@ func TestWhatTheNewestRevisionWouldDo(t *testing.T) {
 				t.Errorf("want %q in:\n%s", tc.want, printed)
 			}
 		})
-	}
-}
-
-func TestAReadyXRShowsTheWarningAboutItsMissingResource(t *testing.T) {
-	manifests := scene{object: widget + "spec: {}", others: []string{
-		named("rejected", `apiVersion: v1, kind: Event, type: Warning, involvedObject: {uid: shop}, lastTimestamp: `+halfPast+`, message: '"gone" is invalid'`),
-	}}.manifests()
-	printed := transcript(t, testkit.NewAPIServer(t, strings.Replace(manifests, "name: it}]", "name: gone}]", 1)), "app/shop")
-	if !strings.Contains(printed, "The XR's Warning") || !strings.Contains(printed, "is invalid") {
-		t.Errorf("got:\n%s", printed)
 	}
 }
 

@@ -42,5 +42,8 @@ func (rep *report) summarize(scan cluster.Scan, where string) string {
 	if len(scan.SilentGroups) > 0 {
 		summary += " These API groups did not answer, so any XRs of theirs are left out: " + text.Names(scan.SilentGroups) + "."
 	}
+	if scan.Missed != nil {
+		summary += " The first error: " + scan.Missed.Error() + "."
+	}
 	return summary
 }

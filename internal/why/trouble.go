@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/health"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
@@ -12,10 +14,16 @@ import (
 type trouble struct {
 	// conditions are those that we know to be bad, the failures first.
 	conditions []condition
-	failing    bool
+	hasFailure bool
+
+	// errorPath is where a known kind reports an error that holds back our mark, if it does.
+	errorPath string
 
 	// remarks are the other conditions that may be worth reading. They change no label.
 	remarks []condition
+
+	// others are all the rest. They are shown only if nothing else explains the object.
+	others []condition
 
 	// seenGeneration is the generation that its status is from, if that is not the latest.
 	seenGeneration int64
@@ -39,10 +47,13 @@ func readTrouble(live *object.Object) trouble {
 			bad = append(bad, c)
 		case health.Unclear:
 			t.remarks = append(t.remarks, c)
+		case health.Good:
+			t.others = append(t.others, c)
 		}
 	}
 	t.conditions = slices.Concat(failures, bad)
-	t.failing = len(failures) > 0
+	t.hasFailure = len(failures) > 0
+	t.errorPath = readiness.ReadFacts(readiness.Resource{Observed: live}).ErrorPath()
 
 	expectsNoAnswer := object.IsBeingDeleted(live) || isPaused(live)
 	if seen > 0 && seen < object.Generation(live) && !expectsNoAnswer {
@@ -104,5 +115,5 @@ func (t trouble) hasMessage() bool {
 
 // onlyFollows is true for a managed resource that fails for want of another.
 func (t trouble) onlyFollows() bool {
-	return t.failing && strings.Contains(t.conditions[0].Message, "cannot resolve references")
+	return t.hasFailure && strings.Contains(t.conditions[0].Message, "cannot resolve references")
 }

@@ -174,7 +174,7 @@ func (u *onCall) pinned(t *testing.T) {
 func (u *onCall) rejected(t *testing.T) {
 	s := u.newStack(t, "rejected", resources{"config": providerConfig}, defaults).start(rejected)
 	u.expect(t, s.xr, "stack/rejected", answer{
-		ready: "config", code: 2, rows: []string{"rejected Waiting failing", "Stack/rejected config Missing"},
+		ready: "config", code: 2, rows: []string{"rejected Waiting failing", "Stack/rejected config Missing failing"},
 		says: []string{`"Unsynced resources: config"`, "The XR's Warning", `Unsupported value: "Nowhere"`}, lacks: []string{toPaste},
 	})
 }

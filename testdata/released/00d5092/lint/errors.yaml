@@ -5,7 +5,7 @@ metadata: {name: invalid}
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: auto, functionRef: {name: function-auto-ready}}
   - {step: ours, functionRef: {name: function-always-ready}, input: {ttl: soon}}
 ---
@@ -16,7 +16,7 @@ spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
   - {step: ours, functionRef: {name: function-always-ready}}
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: auto, functionRef: {name: function-auto-ready}}
 ---
 apiVersion: apiextensions.crossplane.io/v1
@@ -25,7 +25,7 @@ metadata: {name: later}
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: auto, functionRef: {name: function-auto-ready}}
   - {step: ours, functionRef: {name: function-always-ready}}
   - {step: more, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "apiVersion: v1\nkind: Secret\nmetadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name: it} }\n"}}}
@@ -36,7 +36,7 @@ metadata: {name: early}
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: ours, functionRef: {name: function-always-ready}}
   - {step: auto, functionRef: {name: function-auto-ready}}
 ---
@@ -46,7 +46,7 @@ metadata: {name: sequenced}
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: auto, functionRef: {name: function-auto-ready}}
   - {step: order, functionRef: {name: function-sequencer}}
   - {step: ours, functionRef: {name: function-always-ready}}
@@ -57,6 +57,6 @@ metadata: {name: mistyped}
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: auto, functionRef: {name: function-auto-ready}}
   - {step: ours, functionRef: {name: function-always-ready}}

@@ -5,7 +5,7 @@ metadata: {name: alone}
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: ours, functionRef: {name: function-always-ready}}
 ---
 apiVersion: apiextensions.crossplane.io/v1
@@ -14,7 +14,7 @@ metadata: {name: unmatchable}
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\n"}}}
   - {step: auto, functionRef: {name: function-auto-ready}}
   - {step: ours, functionRef: {name: function-always-ready}, input: {exclude: [{apiVersion: core/v1}]}}
 ---
@@ -24,7 +24,7 @@ metadata: {name: annotated}
 spec:
   compositeTypeRef: {apiVersion: example.org/v1, kind: App}
   pipeline:
-  - {step: compose, functionRef: {name: function-go-templating}, input: {source: Inline, inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\ngotemplating.fn.crossplane.io/ready: \"True\""}}}
+  - {step: compose, functionRef: {name: function-go-templating}, input: {inline: {template: "gotemplating.fn.crossplane.io/composition-resource-name: it\ngotemplating.fn.crossplane.io/ready: \"True\""}}}
   - {step: auto, functionRef: {name: function-auto-ready}}
   - {step: ours, functionRef: {name: function-always-ready}}
 ---
