@@ -1,5 +1,6 @@
 # The same order without the sequencer: a second template reads our verdicts.
 # The readiness steps are repeated after it, or nothing would mark what it adds.
+# If you give our step an input, give the same to both runs.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:

@@ -14,7 +14,7 @@ const (
 	Ready State = "Ready"
 	// Waiting: a step will mark it once its own controller is done.
 	Waiting State = "Waiting"
-	// Stuck: no step will ever mark it, so the Composition must change.
+	// Stuck: no step that we see will ever mark it, so the Composition must change.
 	Stuck State = "Stuck"
 	// Missing: the XR refers to it, but it does not exist.
 	Missing State = "Missing"

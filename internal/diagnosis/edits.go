@@ -28,10 +28,7 @@ func (p Patch) Edits(installed pipeline.Installed) (edits []Edit, toInstall []st
 
 	steps, additions := p.pipeline.Steps, p.additions()
 	for i := 0; i <= len(steps); i++ {
-		added := ""
-		for _, f := range additions[i] {
-			added += w.newStep(f)
-		}
+		added := w.newSteps(additions[i])
 		isOurs := i < len(steps) && steps[i].Function == pipeline.AlwaysReady
 		switch {
 		case isOurs && (added != "" || p.changes(steps[i])):
@@ -63,6 +60,14 @@ type stepWriter struct {
 
 	installed             pipeline.Installed
 	takenNames, toInstall []string
+}
+
+func (w *stepWriter) newSteps(functions []pipeline.Function) string {
+	var b strings.Builder
+	for _, f := range functions {
+		b.WriteString(w.newStep(f))
+	}
+	return b.String()
 }
 
 func (w *stepWriter) newStep(f pipeline.Function) string {

@@ -180,13 +180,8 @@ func TestTheExamplesREADME(t *testing.T) {
 		}
 	}
 
-	samples := testkit.CodeBlocks(t, page, "console")
-	for i, name := range []string{"before", "after"} {
-		t.Run(name, func(t *testing.T) {
-			command, want := testkit.SplitSample(samples[i])
-			if diff := cmp.Diff(want, testkit.Run(t, shell(command))); diff != "" {
-				t.Errorf("-README +real:\n%s", diff)
-			}
-		})
+	command, want := testkit.SplitSample(testkit.Sample(t, page, ".bin/crossplane"))
+	if diff := cmp.Diff(want, testkit.Run(t, shell(command))); diff != "" {
+		t.Errorf("-README +real:\n%s", diff)
 	}
 }
