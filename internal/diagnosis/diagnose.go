@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/health"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/checks"
+	"github.com/crossplane-contrib/function-always-ready/internal/health"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"

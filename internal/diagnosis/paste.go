@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/text"
-
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
+	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 // A Patch is the change to a pipeline that unblocks its stuck resources. Every run of our step gets the same change:

@@ -65,11 +65,14 @@ func MeaningOf(c object.Condition) Meaning {
 	// A status without its quotes marks nothing, but is no sign of trouble.
 	isTrue := c.IsTrue() || c.Status == "true"
 
-	if whileTrue := meaningWhileTrue(c.Type); whileTrue != Good {
-		// Argo CD gives its conditions no status, and lists only those that hold.
-		if isTrue || c.Status == "" || whileTrue == Unclear && denial.MatchString(c.Type) {
-			return whileTrue
-		}
+	switch whileTrue := meaningWhileTrue(c.Type); {
+	case whileTrue == Good:
+	// Argo CD gives its conditions no status, and lists only those that hold.
+	case isTrue, c.Status == "":
+		return whileTrue
+	case whileTrue == Unclear && denial.MatchString(c.Type):
+		// False may be the bad news, as in NoConflicts.
+	default:
 		// Such a type often keeps the reason that it had while it was True.
 		return Good
 	}
@@ -123,7 +126,7 @@ func meaningOfADenial(conditionType string) Meaning {
 	before, denied := conditionType[:last[0]], conditionType[max(last[2], last[4]):]
 	isANo := conditionType == before+"No"+denied && !strings.HasPrefix(denied, "Such")
 	switch {
-	case namesAFailure.MatchString(before):
+	case strings.HasPrefix(before, "Failed"), strings.HasPrefix(before, "Invalid"):
 		return Failure
 	case isOnlyBadNews.MatchString(denied), deniesThemAll.MatchString(conditionType):
 		return Good

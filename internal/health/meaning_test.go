@@ -16,14 +16,14 @@ func TestMeaning(t *testing.T) {
 		Unclear: `Unused=False ScaledToZero=False Drifted=False Frozen=Unknown Paused=False Reconciling=False Progressing=False=Completed
 			ScalingLimited=False Active=False DisruptionAllowed=False=InsufficientPods example.org/rolling=False Completed=False Inbound=False
 			Synced=False=ReconcilePaused ScalingActive=False=ScalingDisabled DatabaseReady=Unknown Warning=True PartiallyReady=True
-			SecretNotFound=True NotBlocked=True NotBlocked=False NoCredentialsError=True NoMatchingInstance=True SecretNotFoundWarning=True`,
+			SecretNotFound=True FailureNotDetected=True NotBlocked=True NotBlocked=False NoCredentialsError=True NoMatchingInstance=True SecretNotFoundWarning=True`,
 		Bad: `Ready=False=Creating Ready=Unknown Ready= Synced=Unknown Available=False ScalingActive=False NoError=False NotDegraded=False
 			MemoryPressure=True NonStructuralSchema=True NonCompliant=True Complete=True=JobFailed SourceSynchronized=False
 			example.org/app-ready=False example.org/not-ready=True NotRecoverable=True Available=True=SecretNotFoundError
 			Ready=False=PodsNotReady NodeNotFoundUnavailable=True`,
 		Failure: `Synced=False Degraded=True ReplicaFailure=True InvalidSpec=True NotReady=True ACK.Terminal=True HasErrors=True ComparisonError=
 			Progressing=False=ProgressDeadlineExceeded LastAsyncOperation=False=AsyncUpdateFailure DisruptionAllowed=False=SyncFailed
-			SecretNotFoundError=True NonRetryableError=True NoSuchBucketError=True FailedNoCapacity=True SyncErrorNotFound=True NotAuthorizedFailure=True
+			SecretNotFoundError=True NonRetryableError=True NoSuchBucketError=True FailedNoCapacity=True NoConflicts=False=SyncFailed NotAuthorizedFailure=True
 			Ready=False=SecretNotFoundError`,
 	} {
 		for text := range strings.FieldsSeq(conditions) {

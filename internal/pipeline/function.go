@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/object"
-
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
 // A Function is one that we know something about.

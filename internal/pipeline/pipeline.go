@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/checks"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )

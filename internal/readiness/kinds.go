@@ -164,7 +164,10 @@ var kindTable = []KindEntry{
 	)},
 	{group: "vpcresources.k8s.aws", Class: Known, kinds: patterns("SecurityGroupPolicy")},
 
-	{group: "", Class: HasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume"), hasNoConditions: true},
+	{
+		group: "", Class: HasHealth, kinds: patterns("ReplicationController", "PersistentVolumeClaim", "PersistentVolume"),
+		hasNoConditions: true,
+	},
 	{
 		group: "apiextensions.crossplane.io", Class: HasHealth, kinds: patterns("CompositeResourceDefinition"),
 		ReadyConditions: []string{"Established"},

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/checks"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"

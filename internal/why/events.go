@@ -74,8 +74,12 @@ func (rep *report) chooseWarnings() {
 		case it.isComposite():
 			it.warnings = it.latestNew(slices.DeleteFunc(slices.Clone(it.allWarnings), it.passOnWarning), maxEvents)
 		case len(it.allWarnings) > 0:
-			// Only the latest is shown. It is even beside a failing condition, which may hold a later and lesser error.
-			it.warnings = it.latestNew(it.allWarnings, len(it.latestNew(it.allWarnings[:1], 1).shown))
+			// A resource shows only its latest. It does so even beside a failing condition, which may hold a later and lesser error.
+			most := 1
+			if it.repeatsACondition(it.allWarnings[0]) {
+				most = 0
+			}
+			it.warnings = it.latestNew(it.allWarnings, most)
 		}
 	}
 }
@@ -143,11 +147,15 @@ func isFromAStep(e cluster.Event) bool {
 func (it *item) latestNew(events []cluster.Event, most int) chosenEvents {
 	var chosen chosenEvents
 	for _, e := range events {
-		if !slices.ContainsFunc(it.conditions, func(c condition) bool { return strings.Contains(c.Message, e.Message) }) {
+		if !it.repeatsACondition(e) {
 			chosen.add(e, most)
 		}
 	}
 	return chosen
+}
+
+func (it *item) repeatsACondition(e cluster.Event) bool {
+	return slices.ContainsFunc(it.conditions, func(c condition) bool { return strings.Contains(c.Message, e.Message) })
 }
 
 // chosenEvents are the events to show, newest first, and the messages of those that are left out too.

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit/steps"
 )

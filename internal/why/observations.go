@@ -7,11 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
-	"github.com/crossplane-contrib/function-always-ready/internal/health"
-
 	"k8s.io/apimachinery/pkg/util/duration"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/health"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/health"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
 // trouble is what an object says against its own health. It is read the same way whatever the object's state, or its XR's.

@@ -15,9 +15,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/testkit/steps"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/steps"
 )
 
 // Linux starts a child's peak memory at its parent's. So make runs these apart from the others, and none holds its input in memory.

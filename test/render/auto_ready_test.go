@@ -6,11 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
-
 	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -18,6 +15,7 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
 // healthyForms holds a healthy object's spec and status, for types with health and no Ready condition.
