@@ -126,20 +126,25 @@ func BenchmarkBurstOfHugeXRs(b *testing.B) {
 	for _, shape := range []struct {
 		name, object string
 		hasCheck     bool
+
+		// sizes are those of the resources, in MiB.
+		sizes []int
 	}{
-		{"keys", configMap + "data: {" + keys.String() + "}}", false},
-		{"keys and a check", configMap + "data: {" + keys.String() + "}}", true},
-		{"annotations", configMap + "metadata: {annotations: {" + keys.String() + "}}}", false},
-		{"bare", configMap + "}", false},
+		{"keys", configMap + "data: {" + keys.String() + "}}", false, []int{24}},
+		{"keys and a check", configMap + "data: {" + keys.String() + "}}", true, []int{16, 24}},
+		{"annotations", configMap + "metadata: {annotations: {" + keys.String() + "}}}", false, []int{8, 16}},
+		{"only a name", configMap + "metadata: {name: a}}", false, []int{8, 12}},
+		{"only a name and a check", configMap + "metadata: {name: a}}", true, []int{8, 12}},
 	} {
-		for _, mib := range []int{4, 8, 16, 24, 31} {
-			b.Run(fmt.Sprintf("%s/MiB=%d", shape.name, mib), func(b *testing.B) {
+		for _, mib := range shape.sizes {
+			b.Run(fmt.Sprintf("%s/MiB of resources=%d", shape.name, mib), func(b *testing.B) {
 				req := filledWith(shape.object, mib<<20, false)
 				if shape.hasCheck {
 					addChecks(req)
 				}
 				server, address := testkit.ServeProgram(b, nil, "--insecure")
 				measure(b, server, address, req, 4)
+				b.ReportMetric(float64(proto.Size(req))/(1<<20), "request-MiB")
 				b.ReportMetric(float64(len(req.GetDesired().GetResources())), "resources")
 			})
 		}
