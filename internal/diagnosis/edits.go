@@ -48,8 +48,8 @@ func (p Patch) placeBefore(i int) string {
 	if i > 0 && i < len(steps) {
 		place = "add this after step " + text.Quote(steps[i-1].Name)
 	}
-	if sequencer := p.pipeline.Sequencer(); p.movesTheSequencer() && sequencer < i && i == p.endOfComposing() {
-		place += ", and then move step " + text.Quote(steps[sequencer].Name) + " after it"
+	if p.movesTheSequencer() && i == p.endOfComposing() {
+		place += ", and then move step " + text.Quote(p.pipeline.SequencerStep()) + " after it"
 	}
 	return place
 }

@@ -49,41 +49,29 @@ type placement struct {
 
 // markBefore adds the steps that are lacking between the writer and a step that reads marks.
 func (pl *placement) markBefore(reader int) {
+	earlier := pipeline.Pipeline{Steps: pl.pipeline.Steps[:reader]}
+	autoReady, ours := earlier.LastRunning(pipeline.AutoReady), earlier.LastRunning(pipeline.AlwaysReady)
+
 	since, at := pl.writer, reader
 	if pl.pipeline.HasOurStep() {
-		at = max(since, pl.lastRunning(pipeline.AutoReady, reader)) + 1
+		at = max(since, autoReady) + 1
 	} else {
 		// Our first step is to see all that is composed, and not just what is stuck today.
-		since = max(since, pl.lastComposing(reader))
+		since = max(since, earlier.Last(func(s pipeline.Step) bool { return s.Composes != pipeline.No }))
 	}
 
-	ours := pl.lastRunning(pipeline.AlwaysReady, reader)
 	if ours > since {
 		at = ours
 	}
 	lacksOurs := pl.needsOurStep && ours <= since && !pl.hasAdded(pipeline.AlwaysReady, since)
 	// A new run of ours must not get to a resource before function-auto-ready does.
 	wantsAutoReady := pl.needsAutoReady || lacksOurs && pl.pipeline.LastRunning(pipeline.AutoReady) >= reader
-	if wantsAutoReady && pl.lastRunning(pipeline.AutoReady, reader) <= since && !pl.hasAdded(pipeline.AutoReady, since) {
+	if wantsAutoReady && autoReady <= since && !pl.hasAdded(pipeline.AutoReady, since) {
 		pl.added[at] = append(pl.added[at], pipeline.AutoReady)
 	}
 	if lacksOurs {
 		pl.added[at] = append(pl.added[at], pipeline.AlwaysReady)
 	}
-}
-
-// lastRunning returns the index of the last step before another that runs a function, or -1.
-func (pl *placement) lastRunning(f pipeline.Function, before int) int {
-	return pl.last(before, func(s pipeline.Step) bool { return s.Function == f })
-}
-
-func (pl *placement) lastComposing(before int) int {
-	return pl.last(before, func(s pipeline.Step) bool { return s.Composes != pipeline.No })
-}
-
-func (pl *placement) last(before int, test func(pipeline.Step) bool) int {
-	earlier := pipeline.Pipeline{Steps: pl.pipeline.Steps[:before]}
-	return earlier.Last(test)
 }
 
 // hasAdded is true if a new step runs a function after the step at an index.

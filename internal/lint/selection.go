@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
@@ -17,7 +18,7 @@ func selects(policy *readiness.Policy, r readiness.Resource) pipeline.Certainty 
 	}
 	nameIsComputed := r.Name == "" || strings.HasSuffix(r.Name, "*")
 	isUndecidable := func(rule *readiness.Rule) bool {
-		return readsTheLiveObject(rule) || nameIsComputed && slices.Contains(rule.Source.Keys(), "name")
+		return readsTheLiveObject(rule) || nameIsComputed && object.Has(rule.Source, "name")
 	}
 	// These two are known kinds only with some values of spec.type.
 	classIsUnseen := !r.Type().IsValid() || r.Type().Kind == "Service" || r.Type().Kind == "HelmRepository"
@@ -38,8 +39,8 @@ func selects(policy *readiness.Policy, r readiness.Resource) pipeline.Certainty 
 }
 
 func readsTheLiveObject(rule *readiness.Rule) bool {
-	return slices.ContainsFunc(rule.Source.Keys(), func(field string) bool {
-		return slices.Contains([]string{"metadataName", "namespace", "labelSelector", "annotations"}, field)
+	return slices.ContainsFunc([]string{"metadataName", "namespace", "labelSelector", "annotations"}, func(field string) bool {
+		return object.Has(rule.Source, field)
 	})
 }
 

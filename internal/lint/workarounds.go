@@ -64,6 +64,9 @@ func lintReadyAnnotations(p *pipeline.Pipeline, i int) []Finding {
 }
 
 func useOf(o pipeline.Output, mayBeHeld bool, laterSteps []pipeline.Step) annotationUse {
+	if o.AlwaysMarks() {
+		return alwaysTrue
+	}
 	selected := pipeline.No
 	for _, s := range laterSteps {
 		if s.Function == pipeline.AlwaysReady {
@@ -71,8 +74,6 @@ func useOf(o pipeline.Output, mayBeHeld bool, laterSteps []pipeline.Step) annota
 		}
 	}
 	switch {
-	case o.AlwaysMarks():
-		return alwaysTrue
 	case selected == pipeline.No:
 		return notSelected
 	case mayBeHeld:

@@ -52,9 +52,10 @@ func HasRejectedResources(xr *Object) bool {
 
 // RejectedResources returns that list as Crossplane wrote it, or "".
 func RejectedResources(xr *Object) string {
+	message := FindCondition(xr, "Synced").Message
 	// Crossplane 1.17 to 1.19 write the second.
 	for _, prefix := range []string{"Unsynced resources: ", "Invalid resources: "} {
-		if list, isList := strings.CutPrefix(FindCondition(xr, "Synced").Message, prefix); isList {
+		if list, isList := strings.CutPrefix(message, prefix); isList {
 			return list
 		}
 	}

@@ -34,10 +34,11 @@ type nameInText struct {
 }
 
 func (d document) outputs() []Output {
-	sample := sampleIn(d.text)
+	stated := typeIn(d.text)
+	sample := sampleIn(d.text, stated)
 	sampleType, annotation, names := object.TypeOf(sample), readyAnnotationIn(d.text), d.names()
 	switch {
-	case typeIn(d.text).GroupKind().Group == metaGroup:
+	case stated.GroupKind().Group == metaGroup:
 		return nil
 	case len(names) > 0:
 		return d.namedOutputs(names, sample, annotation)

@@ -25,15 +25,15 @@ var (
 
 // sampleIn returns an object with the type that a document of a template states, if it plainly
 // states one, and with a managed resource's field if it has that.
-func sampleIn(document string) *object.Object {
+func sampleIn(document string, stated object.Type) *object.Object {
 	fields := map[string]*structpb.Value{}
 	if writesForProvider.MatchString(document) {
 		spec := &structpb.Struct{Fields: map[string]*structpb.Value{"forProvider": structpb.NewNullValue()}}
 		fields["spec"] = structpb.NewStructValue(spec)
 	}
 	// With our annotation, the type alone would not say whether we select it.
-	if t := typeIn(document); t.IsValid() && !strings.Contains(document, v1beta1.AnnotationReady) {
-		fields["apiVersion"], fields["kind"] = structpb.NewStringValue(t.APIVersion), structpb.NewStringValue(t.Kind)
+	if stated.IsValid() && !strings.Contains(document, v1beta1.AnnotationReady) {
+		fields["apiVersion"], fields["kind"] = structpb.NewStringValue(stated.APIVersion), structpb.NewStringValue(stated.Kind)
 	}
 	return object.From(&structpb.Struct{Fields: fields})
 }

@@ -1,8 +1,6 @@
 package why
 
 import (
-	"slices"
-
 	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/lint"
@@ -88,7 +86,7 @@ func (it *item) assessable() []*item {
 	if it.node.Revisions.Running == nil || it.pipeline.HasInvalidInput() {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(it.children), func(child *item) bool { return child.node.Object == nil })
+	return it.childrenThat(func(child *item) bool { return child.node.Object != nil })
 }
 
 func (it *item) asGroup() diagnosis.Group {
