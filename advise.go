@@ -41,7 +41,10 @@ func (f *Function) advise(ctx context.Context, decided decision, hints bool) str
 		return ""
 	}
 	var stuck []*diagnosis.Diagnosis
-	for _, d := range decided.diagnose() {
+	// We don't read the other steps, and assume that function-auto-ready came first.
+	assumed := pipeline.AssumedWithChecks(decided.policy, decided.revision, decided.checks)
+	all := decided.diagnose(assumed)
+	for _, d := range all {
 		if logs {
 			f.logDiagnosis(ctx, decided.xr, d)
 		}
@@ -53,12 +56,11 @@ func (f *Function) advise(ctx context.Context, decided decision, hints bool) str
 	if len(stuck) == 0 {
 		return ""
 	}
-	return diagnosis.Hint(stuck)
+	return diagnosis.Hint(assumed, stuck, all)
 }
 
-func (d *decision) diagnose() []*diagnosis.Diagnosis {
-	// We don't read the other steps, and assume that function-auto-ready came first.
-	group := diagnosis.Group{Pipeline: pipeline.AssumedWithChecks(d.policy, d.revision, d.checks), XR: d.xr}
+func (d *decision) diagnose(p *pipeline.Pipeline) []*diagnosis.Diagnosis {
+	group := diagnosis.Group{Pipeline: p, XR: d.xr}
 	for i, v := range d.verdicts {
 		group.Resources = append(group.Resources, diagnosis.Resource{Resource: v.Resource, Verdict: &d.verdicts[i]})
 	}

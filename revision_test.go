@@ -209,7 +209,7 @@ func TestTheDebugLogAgreesWithTheResponse(t *testing.T) {
 		"Ready=True and a failing check":  {revision(checked), readyBucket, `marked=false reason=OwnCheck .* state=Waiting`},
 		"Ready=True and no auto-ready":    {revision(unchecked), readyBucket, `marked=false reason=NotSelected .* state=Unknown`},
 		"a passing check on a known kind": {revision(passing), calls.Secret, `marked=true reason=NoConditions .* state=Ready`},
-		"one whose mark was dropped":      {revision(passing), filledWidget, `marked=false reason=NotSelected .*repeat the check.* state=Stuck`},
+		"one whose mark was dropped":      {revision(passing), filledWidget, `marked=false reason=NotSelected .*when: Exists.* state=Stuck`},
 		"one that is yet to run":          {afterUs, filledWidget, `marked=false reason=NotSelected .* state=Unknown`},
 	} {
 		t.Run(name, func(t *testing.T) {

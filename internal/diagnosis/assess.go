@@ -11,6 +11,7 @@ package diagnosis
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -77,13 +78,14 @@ func Assess(known Knowledge, groups ...Group) [][]*Diagnosis {
 }
 
 func (g Group) assess(known Knowledge) []*Diagnosis {
-	list := readUnreadyList(g)
+	list, shared := readUnreadyList(g), evidence{Knowledge: known, layout: g.layout()}
 	if known.EarlierStepsRan {
-		return g.assessMidway(known, list)
+		return g.assessMidway(shared, list)
 	}
 	all := make([]*Diagnosis, len(g.Resources))
 	for i, r := range g.Resources {
-		e := evidence{Knowledge: known, hasWarning: r.HasWarning}
+		e := shared
+		e.hasWarning = r.HasWarning
 		if g.XR != nil {
 			e.reported = list.standingOf(r.listedName())
 		}
@@ -95,12 +97,28 @@ func (g Group) assess(known Knowledge) []*Diagnosis {
 	return all
 }
 
+func (g Group) layout() *layout {
+	p := g.Pipeline
+	return &layout{
+		ourRuns:          p.Runs[pipeline.AlwaysReady],
+		autoReadyRuns:    p.Runs[pipeline.AutoReady],
+		stepsWithoutARun: p.StepsWithoutARun(),
+		howToAddAutoReady: sync.OnceValue(func() string {
+			var live []readiness.Resource
+			for _, r := range g.Resources {
+				live = append(live, r.Resource)
+			}
+			return HowToAddAutoReady(p.WithLive(live))
+		}),
+	}
+}
+
 // assessMidway is for the server. The list is from the last reconcile, so it is older than what the server sees.
 // It adds one thing: that a later step marks a resource which the steps so far have left.
-func (g Group) assessMidway(known Knowledge, list unreadyList) []*Diagnosis {
+func (g Group) assessMidway(e evidence, list unreadyList) []*Diagnosis {
 	all := make([]*Diagnosis, len(g.Resources))
 	for i, r := range g.Resources {
-		all[i] = g.diagnose(r, evidence{Knowledge: known})
+		all[i] = g.diagnose(r, e)
 		if all[i].State() == Stuck && list.standingOf(r.listedName()) == reportedReady {
 			all[i].setCause(CountedReady)
 		}
@@ -124,7 +142,6 @@ func (g Group) diagnose(r Resource, e evidence) *Diagnosis {
 // diagnoseIn tries each step that may be the last to write the resource, and goes by the one that leaves it closest to Ready.
 func diagnoseIn(p *pipeline.Pipeline, r Resource, e evidence) *Diagnosis {
 	e.runsNoFunction = p.Legacy
-	e.ourRuns, e.autoReadyRuns = p.Runs[pipeline.AlwaysReady], p.Runs[pipeline.AutoReady]
 	e.check = p.Checks[r.Name]
 	e.checkResult, e.lacksData = r.resultOf(e.check), r.LacksData
 	e.checkComesLater = p.RunsOursBefore(e.check)

@@ -39,9 +39,9 @@ func (c *Cause) State() State {
 	return c.state
 }
 
-// changesTheInput is true if the cause's advice is about our input, which a pipeline may have more than once.
-func (c *Cause) changesTheInput() bool {
-	return strings.Contains(c.words, "$inEveryRun")
+// changesTheInput is true if the advice is about our input, which a pipeline may have more than once.
+func (d *Diagnosis) changesTheInput() bool {
+	return d.Cause == AutoDetectOff || strings.Contains(d.Cause.words, "$inEveryRun") || d.AsksForReadyConditions()
 }
 
 // The causes.
@@ -74,13 +74,12 @@ var (
 	SecretMayHavePassed = &Cause{Unknown, "it is marked once it passes the $check. We don't read a Secret's data, " +
 		"and the XR's Ready condition doesn't show whether it has"}
 	SecretMayHaveLostItsMark = &Cause{Unknown, "we don't read a Secret's data. Either it fails the $check, " +
-		"or step $writer writes it again, which drops that mark. If it passes, repeat the check after that step"}
-	CheckMayNeverMark = &Cause{Unknown, "it passes the $check, but function-patch-and-transform v0.10.8 never passes " +
-		"MatchInteger. For function-always-ready to mark it once the check passes, select it with when: Exists$inEveryRun"}
+		"or step $writer writes it again, which drops that mark"}
+	CheckMayNeverMark = &Cause{Unknown, "it has the $check, and function-patch-and-transform v0.10.8 never passes MatchInteger$found. " +
+		"function-always-ready does test it. To have it marked once it passes, $selectByName$inEveryRun"}
 	CELMayHavePassed = &Cause{Unknown, "it is marked once it passes " + celRule + ". The XR's Ready condition doesn't show whether it has"}
-	MarkMayBeDropped = &Cause{Unknown, "step $writer may write it again, which drops its mark. If so, " +
-		"repeat $markingSteps after that step"}
-	CountedUnready = &Cause{Unknown, "it should be marked, yet Crossplane $counts. The XR may not have caught up, " +
+	MarkMayBeDropped = &Cause{Unknown, "step $writer may write it again, which drops its mark"}
+	CountedUnready   = &Cause{Unknown, "it should be marked, yet Crossplane $counts. The XR may not have caught up, " +
 		"a function may be down or old, or another step may hold it back"}
 	SchemaMayNotCome = &Cause{Unknown, "that works only if the function gets the schema. Crossplane sends none before 2.2, " +
 		"and can cache an old one. A rule for its kind needs no schema$inEveryRun"}
@@ -91,36 +90,28 @@ var (
 		"A rule is right only if nothing ever writes a status"}
 
 	BadAnnotation = &Cause{Stuck, "$mendAnnotation"}
-	StepAbsent    = &Cause{Stuck, "no step marks it. Add function-always-ready to the pipeline"}
+	StepAbsent    = &Cause{Stuck, "no step marks it, so the pipeline needs function-always-ready"}
 	MarkDropped   = &Cause{Stuck, "step $writer comes later, and writes it without a mark. " +
-		"Repeat function-always-ready, with its input, after that step"}
-	AutoReadyMarkDropped = &Cause{Stuck, "step $writer comes after function-auto-ready, and writes it without a mark. " +
-		"Repeat function-auto-ready after that step"}
-	CheckMarkDropped = &Cause{Stuck, "step $writer writes it again after the $check, which drops that mark. " +
-		"Repeat the check, with no base, in a patch-and-transform step after that one$found"}
+		"So function-always-ready needs a run after that step$found"}
+	AutoReadyMarkDropped = &Cause{Stuck, "step $writer comes after function-auto-ready, and writes it without a mark. $addAutoReady"}
+	CheckMarkDropped     = &Cause{Stuck, "step $writer writes it again after the $check, which drops that mark$found. " +
+		"function-always-ready tests that check too, so $selectByName$inEveryRun"}
 	CheckLeftNoMark = &Cause{Stuck, "it passes the $check, yet came here without a mark. If a later step writes it again, " +
-		"repeat the check after that step"}
+		"$selectByName$inEveryRun"}
 	AutoReadyTooOld = &Cause{Stuck, "the installed function-auto-ready reads only Ready=True for it. " +
-		"Upgrade that function to $newerVersion or later"}
+		"It needs $newerVersion or later. Before you upgrade, see part 2 of docs/migrating.md in function-always-ready's manual"}
 	RunsNoFunction = &Cause{Stuck, "its Composition waits for Ready=True, which it does not report. " +
 		"Give it a readiness check, or convert the Composition to mode: Pipeline and add function-always-ready"}
-	AutoDetectOff        = &Cause{Stuck, "it is a known kind; set autoDetect: KnownKinds$inEveryRun"}
-	AutoReadyAbsent      = &Cause{Stuck, "no step checks its readiness. Add function-auto-ready before $eachRunOfOurs"}
-	HasSuccessConditions = &Cause{Stuck, "it has no Ready condition, but others that mean success. " +
-		"It needs a rule that waits for those$unread$inEveryRun"}
-	LacksSuccessConditions = &Cause{Stuck, "it has no Ready condition, so it needs a rule with readyConditions. " +
-		"We will offer one once it has $lacking as True"}
-	HealthNotJudged     = &Cause{Stuck, "$noStep reads $health. To wait for its health, $howToJudge"}
-	FailsDespiteSuccess = &Cause{Stuck, "its kind can report success beside what may be a failure, " +
-		"so readyConditions could mark a failing one. Instead, $useCEL"}
-	HealthBesideConditions = &Cause{Stuck, "it has no Ready condition, and readyConditions could mark a failing one, " +
-		"as they don't read $healthField. Instead, $useCEL"}
+	AutoDetectOff        = &Cause{Stuck, "it is a known kind, but autoDetect is not KnownKinds$askWhy"}
+	AutoReadyAbsent      = &Cause{Stuck, "no step checks its readiness, as function-auto-ready would. $addAutoReady"}
+	HasKnownConditions   = &Cause{Stuck, "its kind has no Ready condition, so it needs a rule that waits for $knownConditions$inEveryRun"}
+	HealthNotJudged      = &Cause{Stuck, "$noStep reads $health. To wait for its health, $howToJudge"}
 	RuleMissesConditions = &Cause{Stuck, "a rule reads only status.conditions, and it has its own under $conditionsPath. " +
 		"Remove that rule, and $useCEL"}
-	WrapsAKindWithNoHealth = &Cause{Stuck, "its readiness policy $policy waits for a condition that the $wrappedKind in it never " +
-		"gets. Remove spec.readiness, so that it is Ready once that exists"}
-	WrapsAKindWithOtherHealth = &Cause{Stuck, "its readiness policy $policy waits for a condition that " +
-		"the $wrappedKind in it never gets. Use the policy DeriveFromCelQuery, with a query on that object's status"}
+	WrapsAKindWithNoHealth = &Cause{Stuck, "its readiness policy $policy waits for $policyWaitsFor, which the $wrappedKind in it " +
+		"never gets. Remove spec.readiness, as that kind has no health to report"}
+	WrapsAKindWithOtherHealth = &Cause{Stuck, "its readiness policy $policy waits for $policyWaitsFor, which the $wrappedKind in it " +
+		"never gets. Use the policy DeriveFromCelQuery, as function-always-ready's manual shows in docs/troubleshooting.md"}
 	MayGetAStatus = &Cause{Stuck, "it has no status yet, but $statusSign. A rule for its kind could mark a failing one, " +
 		"so check that its controller runs"}
 	NeverHasStatus     = &Cause{Stuck, "its kind never has a status, so it needs a rule$inEveryRun"}

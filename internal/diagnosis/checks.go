@@ -24,11 +24,7 @@ func (d *Diagnosis) whatItsCheckDoes() *Cause {
 		return nil
 	}
 	if d.checkResult != checks.Passes {
-		// A check that fails leaves no mark, so its flag doesn't show whether a later step would drop one.
-		if d.EarlierStepsRan || d.others.Writer.ChecksIt || d.ourStepAwaitsOnlyTheCheck() {
-			return AwaitsCheck
-		}
-		return nil
+		return d.whatAFailingCheckAwaits()
 	}
 	switch {
 	case d.check.MayNeverMark():
@@ -41,14 +37,35 @@ func (d *Diagnosis) whatItsCheckDoes() *Cause {
 	return nil
 }
 
-// ourStepAwaitsOnlyTheCheck is true if our step will mark the resource once it passes its check, and is otherwise healthy.
-func (d *Diagnosis) ourStepAwaitsOnlyTheCheck() bool {
-	passing := d.Verdict.Resource
-	passing.HeldByCheck = false
-	v := d.Verdict.Policy.Decide(passing, d.Schemas)
-	if !d.ourStepCounts() {
-		return false
+func (d *Diagnosis) whatAFailingCheckAwaits() *Cause {
+	// A check that fails leaves no mark, so its flag doesn't show whether a later step would drop one.
+	itsOwnMarkLasts := d.EarlierStepsRan || d.others.Writer.ChecksIt
+	switch {
+	case d.ourStepCounts() && marksInTime(d.verdictOnceItsCheckPasses()):
+		return AwaitsCheck
+	case !itsOwnMarkLasts:
+		return nil
+	case d.check.MayNeverMark():
+		return CheckMayNeverMark
 	}
+	return AwaitsCheck
+}
+
+func (d *Diagnosis) withItsCheckPassed() readiness.Resource {
+	r := d.Verdict.Resource
+	r.HeldByCheck = false
+	return r
+}
+
+func (d *Diagnosis) verdictOnceItsCheckPasses() readiness.Verdict {
+	if !d.Verdict.Resource.HeldByCheck {
+		return d.Verdict
+	}
+	return d.Verdict.Policy.Decide(d.withItsCheckPassed(), d.Schemas)
+}
+
+// marksInTime is true if our step marks the resource, or will once it is healthy.
+func marksInTime(v readiness.Verdict) bool {
 	awaitsReady := v.Selected() && v.Facts.GetsReadyCondition()
 	return v.Marked() || v.Reason == readiness.AwaitingConditions || awaitsReady
 }

@@ -18,9 +18,13 @@ var details = map[string]func(d *Diagnosis) string{
 	"unmet": func(d *Diagnosis) string { return text.Names(d.Verdict.AwaitedConditions()) },
 
 	// These are for a pipeline that may repeat a step.
-	"inEveryRun":    func(d *Diagnosis) string { return InEveryRun(d.ourRuns) },
-	"eachRunOfOurs": func(d *Diagnosis) string { return onlyIf(len(d.ourRuns) > 1, "each run of ") + "function-always-ready" },
-	"useCEL":        (*Diagnosis).useCEL,
+	"inEveryRun":   (*Diagnosis).inEveryRun,
+	"addAutoReady": func(d *Diagnosis) string { return text.Capitalize(d.howToAddAutoReady()) },
+	"askWhy": func(d *Diagnosis) string {
+		// The server can't see whether a template makes a check that the known kinds would override.
+		return onlyIf(d.EarlierStepsRan, ". The why command tells whether it is safe to change that")
+	},
+	"useCEL": (*Diagnosis).useCEL,
 
 	// These are about the other steps.
 	"actor":             func(d *Diagnosis) string { return d.others.Marker.Actor },
@@ -44,22 +48,24 @@ var details = map[string]func(d *Diagnosis) string{
 	"found":           (*Diagnosis).whatItsCheckFound,
 	"overridingCheck": (*Diagnosis).overriddenCheck,
 	"despiteItsCheck": (*Diagnosis).despiteItsCheck,
-	"markingSteps": func(d *Diagnosis) string {
-		return either(d.check != nil, "its readiness check", "function-auto-ready and function-always-ready")
+	"selectByName": func(d *Diagnosis) string {
+		rule := v1beta1.Rule{Selector: v1beta1.Selector{Name: d.Verdict.Resource.Name}, When: v1beta1.WhenExists}
+		return "select it by name, with " + d.ruleToAdd(rule)
 	},
 
 	// These are about the resource itself.
-	"mendAnnotation": (*Diagnosis).howToMendTheAnnotation,
-	"unread":         (*Diagnosis).unreadConditions,
-	"lacking":        func(d *Diagnosis) string { return text.Names(d.Verdict.Facts.Conditions.Unmet(d.awaited)) },
-	"health":         func(d *Diagnosis) string { return whereHealthIs(d.Verdict.Facts) },
-	"howToJudge":     (*Diagnosis).howToJudge,
-	"healthField":    func(d *Diagnosis) string { return text.Word(healthBesideConditions(d.Verdict.Facts, d.awaited)) },
-	"conditionsPath": func(d *Diagnosis) string { return d.Verdict.Facts.ConditionsElsewhere() },
-	"errorPath":      func(d *Diagnosis) string { return d.Verdict.Facts.ErrorPath() },
-	"notTrue":        func(d *Diagnosis) string { return text.Names(typesOf(notTrue(wrappedBy(d.Verdict.Facts)))) },
-	"policy":         func(d *Diagnosis) string { return ReadinessPolicy(d.Verdict.Facts.Observed) },
-	"wrappedKind":    func(d *Diagnosis) string { return text.Word(wrappedBy(d.Verdict.Facts).GroupKind.Kind) },
+	"mendAnnotation":  (*Diagnosis).howToMendTheAnnotation,
+	"knownConditions": func(d *Diagnosis) string { return text.Join(d.Verdict.Facts.Kind.ReadyConditions, "and") },
+	"health":          func(d *Diagnosis) string { return whereHealthIs(d.Verdict.Facts) },
+	"howToJudge":      (*Diagnosis).howToJudge,
+	"conditionsPath":  func(d *Diagnosis) string { return d.Verdict.Facts.ConditionsElsewhere() },
+	"errorPath":       func(d *Diagnosis) string { return d.Verdict.Facts.ErrorPath() },
+	"notTrue":         func(d *Diagnosis) string { return text.Names(typesOf(notTrue(wrappedBy(d.Verdict.Facts)))) },
+	"policy":          func(d *Diagnosis) string { return ReadinessPolicy(d.Verdict.Facts.Observed) },
+	"policyWaitsFor": func(d *Diagnosis) string {
+		return either(ReadinessPolicy(d.Verdict.Facts.Observed) == AllTrue, "at least one condition", "Ready=True")
+	},
+	"wrappedKind": func(d *Diagnosis) string { return text.Word(wrappedBy(d.Verdict.Facts).GroupKind.Kind) },
 	"ready": func(d *Diagnosis) string {
 		return either(d.Verdict.Facts.Conditions.HasReady(), "its Ready condition is not True", "it has no Ready condition yet")
 	},
@@ -86,6 +92,16 @@ func InEveryRun(runs []string) string {
 	return onlyIf(len(runs) > 1, ". Make that change in each of the steps "+text.Names(runs))
 }
 
+// inEveryRun follows advice to change our input.
+func (d *Diagnosis) inEveryRun() string {
+	if d.stepAbsent {
+		// A fix comes with its step.
+		return onlyIf(d.Fix == nil, ". But first, the pipeline needs function-always-ready")
+	}
+	lacksARun := len(d.stepsWithoutARun) > 0
+	return InEveryRun(d.ourRuns) + onlyIf(lacksARun, ". But first, "+needARun(d.stepsWithoutARun))
+}
+
 func (d *Diagnosis) whatMayMarkIt() string {
 	doubts := d.others.Doubts
 	if doubts.MarkingStep != "" {
@@ -109,7 +125,7 @@ func (d *Diagnosis) whatItsCheckFound() string {
 }
 
 func (d *Diagnosis) howToMendTheAnnotation() string {
-	andAddStep := onlyIf(d.stepAbsent, ", and add function-always-ready to the pipeline")
+	andAddStep := onlyIf(d.stepAbsent, ", and the pipeline needs function-always-ready too")
 	if object.IsString(d.Verdict.Facts.Annotation(v1beta1.AnnotationReady)) {
 		return "correct it" + andAddStep
 	}
@@ -129,19 +145,6 @@ func (d *Diagnosis) whatItPassed() string {
 
 func onlyIf(condition bool, words string) string {
 	return either(condition, words, "")
-}
-
-// unreadConditions names the conditions that the fix would not look at.
-func (d *Diagnosis) unreadConditions() string {
-	conditions := d.Verdict.Facts.Conditions
-	read := map[string]bool{}
-	for _, p := range d.Fix.ReadyConditions {
-		for _, c := range conditions.Matching(p) {
-			read[c.Type] = true
-		}
-	}
-	unread := slices.DeleteFunc(typesOf(conditions.All()), func(t string) bool { return read[t] })
-	return onlyIf(len(unread) > 0, ". That rule won't read "+text.Names(unread))
 }
 
 // healthFields are named first among status fields, as only a few fit in a message.
@@ -178,19 +181,28 @@ func (d *Diagnosis) overriddenCheck() string {
 		return ""
 	}
 	whichFails := onlyIf(d.checkResult == checks.Fails, ", which it fails")
-	restore := either(d.others.Marker.IsTheWriter, "repeat the check in step "+text.Quote(d.others.Writer.Step), RestoreCheck)
+	restore := either(d.others.Marker.IsTheWriter, "repeat the check in step "+text.Quote(d.others.Writer.Step), KeepTheCheck)
 	return ". That overrides the " + d.check.String() + whichFails + d.whatItsCheckFound() + ". To wait for it, " + restore
 }
 
-// howToJudge offers CEL, which is an alpha feature, only if there is no condition that a rule could wait for.
+// howToJudge leaves the choice of conditions to the author, as we can't know which of a stranger's mean health.
+// It offers CEL, which is an alpha feature, only if there is no condition that a rule could wait for.
 func (d *Diagnosis) howToJudge() string {
-	if d.aRuleCouldJudgeIt() {
-		return "add a rule whose readyConditions are those that are True only while it is healthy" + InEveryRun(d.ourRuns)
+	if !d.AsksForReadyConditions() {
+		return d.useCEL()
 	}
-	return d.useCEL()
+	rule := ruleForKind(d.Verdict.Facts.Type())
+	rule.ReadyConditions = []string{"..."}
+	return "choose conditions that are all True only while it is healthy, and add the rule " + d.ruleToAdd(rule) + d.inEveryRun() +
+		". If it can fail while they stay True, it needs a CEL rule instead (function-always-ready's manual shows both, in docs/troubleshooting.md)"
 }
 
-func (d *Diagnosis) aRuleCouldJudgeIt() bool {
+// AsksForReadyConditions is true if the author is to choose among the resource's conditions.
+func (d *Diagnosis) AsksForReadyConditions() bool {
+	// A kind that we know to have health has its readyConditions in our table, if any are enough.
+	if d.Cause != HealthNotJudged && d.Cause != MayBeStarting || d.Verdict.Facts.Kind.Class == readiness.HasHealth {
+		return false
+	}
 	mayTellOfHealth := func(c object.Condition) bool { return c.Type != "" && !health.IsBadNews(c.Type) }
 	return slices.ContainsFunc(d.Verdict.Facts.Conditions.All(), mayTellOfHealth)
 }

@@ -22,9 +22,6 @@ type Diagnosis struct {
 	// Fix is a rule that would unblock the resource, if one is safe to add.
 	Fix *v1beta1.Rule
 
-	// awaited are the conditions that mean success for its kind, as far as we have seen them.
-	awaited []string
-
 	// otherwise is what holds if another step is the last to write it, unless that too is Ready.
 	otherwise *Diagnosis
 
@@ -49,13 +46,23 @@ type evidence struct {
 	// stepAbsent is true if the pipeline lacks our step, and runsNoFunction if its mode is Resources.
 	stepAbsent, runsNoFunction bool
 
-	// ourRuns and autoReadyRuns name the steps that run each function.
-	ourRuns, autoReadyRuns []string
+	*layout
 
 	hasWarning bool
 
 	// peerHasStatus is true if another resource of its kind has one.
 	peerHasStatus bool
+}
+
+// A layout is what advice needs to know of a whole pipeline. The resources of a group share one.
+type layout struct {
+	// ourRuns and autoReadyRuns name the steps that run each function.
+	ourRuns, autoReadyRuns []string
+
+	// stepsWithoutARun are the gates and sequencers that lack a run of our step.
+	stepsWithoutARun []pipeline.Step
+
+	howToAddAutoReady func() string
 }
 
 // diagnose looks at one resource alone, so its fix may not be safe yet.
@@ -163,8 +170,8 @@ func (d *Diagnosis) hasNothingLeftToReport(cause *Cause) bool {
 	switch cause {
 	case NeverHasStatus, MarkDropped:
 		return true
-	case HasSuccessConditions:
-		return len(f.Conditions.Unmet(d.awaited)) == 0
+	case HasKnownConditions:
+		return len(f.Conditions.Unmet(f.Kind.ReadyConditions)) == 0
 	case HealthNotJudged, MayBeStarting:
 		return false
 	}

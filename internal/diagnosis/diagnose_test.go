@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
@@ -51,15 +52,22 @@ func runCases(t *testing.T, cases map[string]causeCase) {
 	testkit.Golden(t, "testdata/"+t.Name()+".txt", words.String())
 }
 
-// wrapping is an unready Object of provider-kubernetes with a readiness policy.
+// wrapping is an unready Object of provider-kubernetes with a readiness policy. The provider has seen what it wraps.
 func wrapping(policy, fields string) readiness.Resource {
-	return live("apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object", isUnready,
+	return live("apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object",
+		`status: {conditions: [{type: Ready, status: "False"}], atProvider: {manifest: {`+fields+"}}}",
 		"spec: {readiness: {policy: "+policy+"}, forProvider: {manifest: {"+fields+"}}}")
+}
+
+func notSeenYet(r readiness.Resource) readiness.Resource {
+	r.Observed = r.Observed.With("status", object.Field(live(isUnready).Observed, "status"))
+	return r
 }
 
 func TestCausesAfterAutoReady(t *testing.T) {
 	const (
 		providerRule = `{apiVersion: "pkg.crossplane.io", kind: "Provider", readyConditions: ["Installed", "Healthy"]}`
+		crd          = "apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition"
 		backup       = "apiVersion: postgresql.cnpg.io/v1, kind: ScheduledBackup"
 	)
 	e := inServer
@@ -89,50 +97,44 @@ func TestCausesAfterAutoReady(t *testing.T) {
 		"one under readyConditions":         {awaiting, e, live(budget), AutoDetectOff, ""},
 		"one that an old auto-ready left":   {other, beside(ofServer, acting(pipeline.MarksOnExistence)), live(secret), AutoDetectOff, ""},
 		"one that detection wouldn't mark":  {other, e, live(secret, has("Sealed=True")), HealthNotJudged, ""},
-		"a healthy Provider":                {"", e, live(provider, has("Healthy=True", "Installed=True")), HasSuccessConditions, providerRule},
-		"a Provider that is only installed": {"", e, live(provider, has("Installed=True")), HasSuccessConditions, providerRule},
-		"success conditions among others": {
-			broad, e, live(widget, has("a/Applied=True", "Degraded=False")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["*/Applied"]}`,
+		"a healthy Provider":                {"", e, live(provider, has("Healthy=True", "Installed=True")), HasKnownConditions, providerRule},
+		"a Provider that is only installed": {"", e, live(provider, has("Installed=True")), HasKnownConditions, providerRule},
+		"a CRD with more good news": {
+			"", e, live(crd, has("NamesAccepted=True", "Established=True")), HasKnownConditions,
+			`{apiVersion: "apiextensions.k8s.io", kind: "CustomResourceDefinition", readyConditions: ["Established"]}`,
 		},
-		"success, but not synced":        {"", e, live(widget, has("Available=True", "Synced=False")), LacksSuccessConditions, ""},
-		"success that is yet to come":    {"", e, live(widget, has("Installed=False")), LacksSuccessConditions, ""},
-		"success beside a bad condition": {"", e, live(widget, has("Available=True", "Unhealthy=True")), FailsDespiteSuccess, ""},
-		"good news that is not True":     {"", e, live(widget, has("Available=True", "Connected=False")), LacksSuccessConditions, ""},
-		"good news at the end of a type": {
-			"", e, live(widget, has("PodsHealthy=True", "Deployed=True", "Frozen=False")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Deployed", "PodsHealthy"]}`,
-		},
-		"a type that no rule can hold": {"", e, live(widget, has(`"a", *Ready=True`)), HealthNotJudged, ""},
-		"a rollout that can fail": {
-			"", e, live(widget, has("Available=True", "Progressing=True=NewReplicaSetAvailable")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Available", "Progressing"]}`,
-		},
-		"replicas beside Available alone": {"", e, live(widget, `status: {readyReplicas: 1, conditions: [{type: Available, status: "True"}]}`), HealthBesideConditions, ""},
-		"health in a list":                {"", e, live(widget, `status: {members: [{health: a}], conditions: [{type: Applied, status: "True"}]}`), HealthBesideConditions, ""},
-		"readyConditions on a route":      {awaiting, e, live("apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), RuleMissesConditions, ""},
-		"readyConditions on a policy":     {awaiting, e, live(widget, "status: {ancestors: [{conditions: []}]}"), RuleMissesConditions, ""},
+		"one that its rule would mark while it fails": {"", e, live(crd, has("NamesAccepted=False", "Established=True")), HealthNotJudged, ""},
+		"a Gateway":                              {"", e, live("apiVersion: gateway.networking.k8s.io/v1, kind: Gateway", has("Accepted=True", "Programmed=True")), HealthNotJudged, ""},
+		"good news in a kind that we don't know": {"", e, live(widget, has("Available=True", "Degraded=False")), HealthNotJudged, ""},
+		"good news that is yet to come":          {"", e, live(widget, has("Installed=False")), HealthNotJudged, ""},
+		"good news beside a failed phase":        {"", e, live(widget, `status: {phase: Failed, conditions: [{type: Initialized, status: "True"}]}`), HealthNotJudged, ""},
+		"readyConditions on a route":             {awaiting, e, live("apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), RuleMissesConditions, ""},
+		"readyConditions on a policy":            {awaiting, e, live(widget, "status: {ancestors: [{conditions: []}]}"), RuleMissesConditions, ""},
 
-		"an Object around a known kind":     {"", e, wrapping("DeriveFromObject", secret), WrapsAKindWithNoHealth, ""},
-		"one that wants all conditions":     {"", e, wrapping("AllTrue", secret), WrapsAKindWithNoHealth, ""},
-		"one that may get those":            {"", e, wrapping("AllTrue", budget), AwaitsReady, ""},
-		"all conditions of an Ingress":      {"", e, wrapping("AllTrue", "apiVersion: networking.k8s.io/v1, kind: Ingress"), WrapsAKindWithOtherHealth, ""},
-		"those of a CronJob":                {"", e, wrapping("AllTrue", "apiVersion: batch/v1, kind: CronJob"), WrapsAKindWithOtherHealth, ""},
-		"those of a route":                  {"", e, wrapping("AllTrue", "apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), WrapsAKindWithOtherHealth, ""},
-		"those of a Deployment":             {"", e, wrapping("AllTrue", deployment), AwaitsReady, ""},
-		"one of those that is False":        {"", e, wrapping("AllTrue", widget+", "+has("Ready=True", "Degraded=False")), AwaitsAllTrue, ""},
-		"an Object around a workload":       {"", e, wrapping("DeriveFromObject", deployment), WrapsAKindWithOtherHealth, ""},
-		"an Object around what gets Ready":  {"", e, wrapping("DeriveFromObject", bucket), AwaitsReady, ""},
-		"an Object with the default policy": {"", e, wrapping("SuccessfulCreate", secret), AwaitsReady, ""},
+		"an Object around a known kind":         {"", e, wrapping("DeriveFromObject", secret), WrapsAKindWithNoHealth, ""},
+		"one that the provider has not seen":    {"", e, notSeenYet(wrapping("DeriveFromObject", secret)), WrapsAKindWithOtherHealth, ""},
+		"one around a known kind that can fail": {"", e, wrapping("DeriveFromObject", backup), WrapsAKindWithOtherHealth, ""},
+		"one around a Service":                  {"", e, wrapping("AllTrue", "apiVersion: v1, kind: Service"), WrapsAKindWithOtherHealth, ""},
+		"one around a ProviderConfig":           {"", e, wrapping("DeriveFromObject", "apiVersion: helm.crossplane.io/v1beta1, kind: ProviderConfig"), WrapsAKindWithOtherHealth, ""},
+		"one that wants all conditions":         {"", e, wrapping("AllTrue", secret), WrapsAKindWithNoHealth, ""},
+		"one that may get those":                {"", e, wrapping("AllTrue", budget), AwaitsReady, ""},
+		"all conditions of an Ingress":          {"", e, wrapping("AllTrue", "apiVersion: networking.k8s.io/v1, kind: Ingress"), WrapsAKindWithOtherHealth, ""},
+		"those of a CronJob":                    {"", e, wrapping("AllTrue", "apiVersion: batch/v1, kind: CronJob"), WrapsAKindWithOtherHealth, ""},
+		"those of a route":                      {"", e, wrapping("AllTrue", "apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), WrapsAKindWithOtherHealth, ""},
+		"those of a Deployment":                 {"", e, wrapping("AllTrue", deployment), AwaitsReady, ""},
+		"one of those that is False":            {"", e, wrapping("AllTrue", widget+", "+has("Ready=True", "Degraded=False")), AwaitsAllTrue, ""},
+		"an Object around a workload":           {"", e, wrapping("DeriveFromObject", deployment), WrapsAKindWithOtherHealth, ""},
+		"an Object around what gets Ready":      {"", e, wrapping("DeriveFromObject", bucket), AwaitsReady, ""},
+		"an Object with the default policy":     {"", e, wrapping("SuccessfulCreate", secret), AwaitsReady, ""},
 
-		"success, synced and no error": {
-			"", e, live(widget, has("Configured=True", "Synced=True", "NoError=True")), HasSuccessConditions, `{apiVersion: "example.org", kind: "Widget", readyConditions: ["Configured", "NoError", "Synced"]}`,
-		},
 		"a status without quotes":     {"", e, live(widget, "status: {conditions: [{type: Ready, status: True}]}"), AwaitsReady, ""},
-		"success and failure at once": {"", e, live(widget, has("Available=True", "Degraded=True")), FailsDespiteSuccess, ""},
+		"success and failure at once": {"", e, live(widget, has("Available=True", "Degraded=True")), HealthNotJudged, ""},
 		"conditions we can't judge":   {"", e, live(widget, has("NotReady=True")), HealthNotJudged, ""},
 		"status fields":               {"", e, live(widget, "status: {a: 1, phase: Failed}"), HealthNotJudged, ""},
 		"a status that is a string":   {"", e, live(widget, "status: Failed"), HealthNotJudged, ""},
 		"a status that is a list":     {"", e, live(widget, "status: [Failed]"), HealthNotJudged, ""},
 		"unreadable conditions":       {broad, e, live(widget, "status: {conditions: x}"), HealthNotJudged, ""},
-		"a new Provider":              {"", e, live(provider), LacksSuccessConditions, ""},
+		"a new Provider":              {"", e, live(provider), HasKnownConditions, providerRule},
 		"a new route":                 {"", e, live("apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute"), HealthNotJudged, ""},
 		"no status":                   {"", e, live(widget), MayNeverHaveStatus, ruleForWidgets},
 		"an empty status":             {"", e, live(widget, "status: {}"), MayNeverHaveStatus, ruleForWidgets},
@@ -159,6 +161,7 @@ func TestCausesFromSchemas(t *testing.T) {
 		"Crossplane has used the schema":         {bySchema, cluster.withSchema(noStatusSchema).counted(reportedReady), live(widget), MarkedByThisStep, ""},
 		"conditions may yet come":                {"", cluster.withSchema("{properties: {status: {properties: {conditions: {}}}}}"), live(widget, "status: {observedGeneration: -1}"), MayBeStarting, ""},
 		"no schema says that they can't":         {"", cluster.withSchema(""), live(widget, has("Reconciling=True")), MayBeStarting, ""},
+		"good news stands in for Ready":          {"", cluster.withSchema(""), live(widget, has("Available=True")), HealthNotJudged, ""},
 		"conditions will never come":             {"", cluster.withSchema("{properties: {status: {properties: {phase: {}}}}}"), live(widget, "status: {phase: Failed}"), HealthNotJudged, ""},
 		"a kind that we know to have health":     {"", cluster.withSchema(anyFieldsSchema), live("apiVersion: argoproj.io/v1alpha1, kind: Application, status: {health: {}}"), HealthNotJudged, ""},
 	})

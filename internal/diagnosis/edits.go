@@ -10,109 +10,71 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-// An Edit is some steps to paste, and where.
+// An Edit is a run of our step to paste, and where.
 type Edit struct {
 	Place, YAML string
 }
 
-// Edits returns what to paste, and the functions that this needs and the cluster lacks.
-func (p Patch) Edits(installed pipeline.Installed) (edits []Edit, toInstall []string) {
-	needsAStep := p.needsOurStep || p.needsAutoReady
-	if p.pipeline.Legacy || !needsAStep {
-		return nil, nil
+// Edits returns what to paste, in the order of the pipeline. A new run calls the function of this name.
+// We repeat our step and never move it, as the steps after it may read its marks.
+func (p Patch) Edits(function string) []Edit {
+	var edits []Edit
+	var takenNames []string
+	steps, readers := p.pipeline.Steps, p.pipeline.ReadersWithoutARun()
+	for _, s := range steps {
+		takenNames = append(takenNames, s.Name)
 	}
-	w := stepWriter{Patch: p, installed: installed}
-	for _, s := range p.pipeline.Steps {
-		w.takenNames = append(w.takenNames, s.Name)
+	addRun := func(place string) {
+		name := unusedName(takenNames)
+		takenNames = append(takenNames, name)
+		edits = append(edits, Edit{place, p.stepYAML(name, function, p.lastRun())})
 	}
 
-	steps, additions := p.pipeline.Steps, p.additions()
-	for i := 0; i <= len(steps); i++ {
-		added := w.newSteps(additions[i])
-		isOurs := i < len(steps) && steps[i].Function == pipeline.AlwaysReady
-		switch {
-		case isOurs && (added != "" || p.changes(steps[i])):
-			ours := stepHead(steps[i].Name, steps[i].FunctionName()) + p.stepBody(steps[i])
-			edits = append(edits, Edit{"replace step " + text.Quote(steps[i].Name) + " with this", added + ours})
-		case added != "":
-			edits = append(edits, Edit{p.placeBefore(i), added})
+	for i, s := range steps {
+		if slices.Contains(readers, i) {
+			addRun("add this directly before " + s.Place())
+		}
+		if s.Function == pipeline.AlwaysReady && p.ChangesInput() {
+			edits = append(edits, Edit{"replace " + s.Place() + " with this", p.stepYAML(s.Name, s.FunctionName(), s)})
 		}
 	}
-	return edits, w.toInstall
-}
-
-// placeBefore says where steps go that are to come before step i.
-func (p Patch) placeBefore(i int) string {
-	steps := p.pipeline.Steps
-	place := "add this at the end of the pipeline"
-	if i > 0 && i < len(steps) {
-		place = "add this after step " + text.Quote(steps[i-1].Name)
+	if slices.Contains(readers, len(steps)) {
+		addRun("add this at the end of the pipeline")
 	}
-	if p.movesTheSequencer() && i == p.endOfComposing() {
-		place += ", and then move step " + text.Quote(p.pipeline.SequencerStep()) + " after it"
+	return edits
+}
+
+func unusedName(taken []string) string {
+	name := "always-ready"
+	for n := 2; slices.Contains(taken, name); n++ {
+		name = fmt.Sprintf("always-ready-%d", n)
 	}
-	return place
+	return name
 }
 
-// A stepWriter writes the YAML of new steps.
-type stepWriter struct {
-	Patch
-
-	installed             pipeline.Installed
-	takenNames, toInstall []string
-}
-
-func (w *stepWriter) newSteps(functions []pipeline.Function) string {
+// stepYAML keeps all that a run has beside its name, its function and its input.
+func (p Patch) stepYAML(name, function string, run pipeline.Step) string {
 	var b strings.Builder
-	for _, f := range functions {
-		b.WriteString(w.newStep(f))
-	}
-	return b.String()
-}
-
-func (w *stepWriter) newStep(f pipeline.Function) string {
-	name, body := "auto-ready", ""
-	if f == pipeline.AlwaysReady {
-		name, body = "always-ready", w.stepBody(w.lastRun())
-	}
-	function, found := functionName(w.pipeline, f, w.installed)
-	if !found {
-		function = "function-" + name
-		if !slices.Contains(w.toInstall, function) {
-			w.toInstall = append(w.toInstall, function)
-		}
-	}
-
-	unused := name
-	for n := 2; slices.Contains(w.takenNames, unused); n++ {
-		unused = fmt.Sprintf("%s-%d", name, n)
-	}
-	w.takenNames = append(w.takenNames, unused)
-	return stepHead(unused, function) + body
-}
-
-func stepHead(name, function string) string {
-	return fmt.Sprintf("- step: %q\n  functionRef:\n    name: %q\n", name, function)
-}
-
-// stepBody returns all of a run of our step that follows its head.
-func (p Patch) stepBody(run pipeline.Step) string {
-	var b strings.Builder
+	fmt.Fprintf(&b, "- step: %q\n  functionRef:\n    name: %q\n", name, function)
 	for _, field := range run.Source.Keys() {
 		if field != "step" && field != "functionRef" && field != "input" {
 			fmt.Fprintf(&b, "  %q: %s\n", field, object.FlowYAML(object.Field(run.Source, field)))
 		}
 	}
-	if p.changes(run) || run.Input != nil {
+	if p.ChangesInput() || run.Input != nil {
 		b.WriteString("  input:\n" + text.Indent(p.inputFor(run), "    "))
 	}
 	return b.String()
 }
 
-// functionName returns the name that the pipeline already calls a function by, or that it is installed under.
-func functionName(p *pipeline.Pipeline, f pipeline.Function, installed pipeline.Installed) (string, bool) {
-	if i := p.LastRunning(f); i >= 0 {
-		return p.Steps[i].FunctionName(), true
+// FunctionName returns the name that the pipeline already calls our function by, or that it is installed under.
+// Failing both, it returns the usual name, and false.
+func (p Patch) FunctionName(installed pipeline.Installed) (name string, found bool) {
+	if p.pipeline.HasOurStep() {
+		return p.lastRun().FunctionName(), true
 	}
-	return installed.NameOf(f)
+	if name, found := installed.NameOf(pipeline.AlwaysReady); found {
+		return name, true
+	}
+	return "function-always-ready", false
 }

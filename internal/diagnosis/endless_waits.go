@@ -44,8 +44,7 @@ func (d *Diagnosis) howToEndTheWait() string {
 		return ""
 	}
 	wait.rule.Name = r.Name
-	return ". " + wait.words + ". To count it ready without that check, " +
-		onlyIf(d.stepAbsent, "add function-always-ready, and ") + "add to resources: " + d.RuleToAdd(wait.rule) + InEveryRun(d.ourRuns)
+	return ". " + wait.words + ". To count it ready without that check, add to resources: " + d.ruleToAdd(wait.rule) + d.inEveryRun()
 }
 
 func hasNoAddress(live *object.Object) bool {

@@ -2,12 +2,11 @@ package diagnosis
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -16,46 +15,26 @@ func (d *Diagnosis) fixFor(cause *Cause) *v1beta1.Rule {
 	if !d.needsARuleFor(cause) {
 		return nil
 	}
-	// The group has no version, so that the rule survives a move from v1beta1 to v1.
-	// The core group has no name, and is written v1.
-	f := d.Verdict.Facts
-	kind := v1beta1.Selector{APIVersion: cmp.Or(f.GroupKind.Group, f.Type().APIVersion), Kind: f.GroupKind.Kind}
-	return &v1beta1.Rule{Selector: kind, ReadyConditions: d.awaited}
+	rule := ruleForKind(d.Verdict.Facts.Type())
+	rule.ReadyConditions = d.Verdict.Facts.Kind.ReadyConditions
+	return &rule
 }
 
+// ruleForKind gives no version, so that the rule survives a move from v1beta1 to v1. The core group has no name, and is written v1.
+func ruleForKind(t object.Type) v1beta1.Rule {
+	return v1beta1.Rule{Selector: v1beta1.Selector{APIVersion: cmp.Or(t.GroupKind().Group, t.APIVersion), Kind: t.Kind}}
+}
+
+// needsARuleFor is true for only two sorts of kind: one that has no status, and one whose readyConditions are in our table.
 func (d *Diagnosis) needsARuleFor(cause *Cause) bool {
 	switch cause {
-	case NeverHasStatus, MayNeverHaveStatus, HasSuccessConditions:
+	case NeverHasStatus, MayNeverHaveStatus, HasKnownConditions:
 		return true
 	case SchemaMayNotCome:
 		// Unless Crossplane counts it unready, the schema may be doing the rule's job already.
 		return d.reported == reportedUnready
 	}
 	return false
-}
-
-// fixesOf returns the different fixes of some resources, sorted.
-func fixesOf(all []*Diagnosis) []v1beta1.Rule {
-	byText := map[string]v1beta1.Rule{}
-	for _, d := range all {
-		if d.Fix != nil {
-			byText[formatRule(*d.Fix)] = *d.Fix
-		}
-	}
-	var rules []v1beta1.Rule
-	for _, key := range slices.Sorted(maps.Keys(byText)) {
-		rules = append(rules, byText[key])
-	}
-	return rules
-}
-
-// formatRules calls formatRule on each rule.
-func formatRules(rules []v1beta1.Rule) []string {
-	var lines []string
-	for _, r := range rules {
-		lines = append(lines, formatRule(r))
-	}
-	return lines
 }
 
 // formatRule returns a rule that we advise as one line of YAML.

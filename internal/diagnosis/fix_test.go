@@ -27,10 +27,6 @@ func TestAFixIsSafeForOthersOfItsKind(t *testing.T) {
 		"the peer reports Ready":           {live(widget), live(widget, isUnready), AwaitsReady, ""},
 		"an earlier step decided the peer": {live(widget), decided(live(widget, isReady)), AwaitsReady, ""},
 		"the peer is of another kind":      {live(widget), live(bucket, isReady), MayNeverHaveStatus, ruleForWidgets},
-		"the peer has more conditions":     {live(widget, has("Accepted=True")), live(widget, has("Programmed=False", "Accepted=True")), LacksSuccessConditions, ""},
-		"a decided peer has more":          {live(widget, has("Accepted=True")), decided(live(widget, has("Programmed=False", "Accepted=True"))), LacksSuccessConditions, ""},
-		"the peer is not synced":           {live(widget, has("Available=True")), live(widget, has("Available=True", "Synced=False")), LacksSuccessConditions, ""},
-		"the peer fails though Available":  {live(widget, has("Available=True")), live(widget, has("Available=True", "InvalidSpec=True")), FailsDespiteSuccess, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			all := withEvidence(t, "", inServer, tc.resource, tc.peer)
@@ -38,17 +34,6 @@ func TestAFixIsSafeForOthersOfItsKind(t *testing.T) {
 				t.Errorf("got %v with the fixes %s", d.Cause, rulesOf(all...))
 			}
 		})
-	}
-}
-
-func TestFixesForDifferentConditionsMarkEachHealthyPeer(t *testing.T) {
-	healthy := []readiness.Resource{live(widget, has("Available=True")), live(widget, has("Healthy=True"))}
-	failing := []readiness.Resource{live(widget, has("Available=False")), live(widget, has("Healthy=False")), live(widget)}
-	fixed := "resources: [" + rulesOf(withEvidence(t, "", inServer, healthy...)...) + "]"
-	for i, d := range withEvidence(t, fixed, inServer, slices.Concat(healthy, failing)...) {
-		if d.Verdict.Marked() != (i < len(healthy)) {
-			t.Errorf("%s: resource %d is %s", fixed, i, d.State())
-		}
 	}
 }
 
@@ -64,14 +49,14 @@ func TestTheCheckOfPeersReadsNoOtherKind(t *testing.T) {
 }
 
 // The table of kinds is private, so this takes it from the manual, which a test holds to that table.
-func TestEveryConditionOfAKindMeansSuccess(t *testing.T) {
+func TestAKindInOurTableGetsItsRuleAndNothingMore(t *testing.T) {
 	rows := regexp.MustCompile(`(?m)^\| (\S+) \| (\w+).*readyConditions: \[(.*)\]`).FindAllStringSubmatch(testkit.ReadFile(t, "../../docs/kinds.md"), -1)
 	if len(rows) == 0 {
 		t.Fatal("found no kind with readyConditions")
 	}
 	for _, row := range rows {
 		want := strings.Split(row[3], ", ")
-		got := withEvidence(t, "", inServer, live("apiVersion: "+row[1]+"/v1, kind: "+row[2], has(want[0]+"=True")))[0]
+		got := withEvidence(t, "", inServer, live("apiVersion: "+row[1]+"/v1, kind: "+row[2], has(want[0]+"=True", "Valid=True")))[0]
 		if got.Fix == nil || !slices.Equal(got.Fix.ReadyConditions, want) {
 			t.Errorf("%s: got the fix %+v, want one that waits for %v", row[2], got.Fix, want)
 		}

@@ -1,6 +1,7 @@
 package diagnosis
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,6 +78,7 @@ func withEvidence(t testing.TB, input string, e evidence, resources ...readiness
 	t.Helper()
 	policy, err := readiness.Parse(testkit.Object(input))
 	testkit.Must(t, err)
+	e.layout = Group{Pipeline: read(steps.Compose, steps.Ours), Resources: []Resource{{Resource: resources[0]}}}.layout()
 	var all []*Diagnosis
 	for _, r := range resources {
 		all = append(all, diagnose(policy.Decide(r, e.Schemas), e).deferredToCrossplane())
@@ -86,7 +88,13 @@ func withEvidence(t testing.TB, input string, e evidence, resources ...readiness
 }
 
 func rulesOf(all ...*Diagnosis) string {
-	return strings.Join(formatRules(fixesOf(all)), ", ")
+	var rules []string
+	for _, d := range all {
+		if d.Fix != nil {
+			rules = append(rules, formatRule(*d.Fix))
+		}
+	}
+	return strings.Join(slices.Compact(rules), ", ")
 }
 
 func read(each ...string) *pipeline.Pipeline {

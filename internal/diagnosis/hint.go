@@ -3,8 +3,10 @@ package diagnosis
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -12,8 +14,8 @@ import (
 const maxHintItems = 4
 
 // Hint tells the author of an unready XR about its stuck resources, of which
-// there must be at least one.
-func Hint(stuck []*Diagnosis) string {
+// there must be at least one. They are among all of the XR's resources in a pipeline.
+func Hint(p *pipeline.Pipeline, stuck, all []*Diagnosis) string {
 	stuck = slices.SortedFunc(slices.Values(stuck), func(a, b *Diagnosis) int {
 		return strings.Compare(a.Verdict.Resource.Name, b.Verdict.Resource.Name)
 	})
@@ -23,36 +25,28 @@ func Hint(stuck []*Diagnosis) string {
 	}
 
 	// We can't see whether the step is repeated. A change to one run alone could leave a gate shut under a Ready XR.
-	changesTheInput := func(d *Diagnosis) bool {
-		return d.Cause.changesTheInput() || d.Cause == HealthNotJudged && d.aRuleCouldJudgeIt()
-	}
-	ending := onlyIf(slices.ContainsFunc(stuck, changesTheInput), " If the pipeline repeats this step, change every run.")
+	ending := onlyIf(slices.ContainsFunc(stuck, (*Diagnosis).changesTheInput), " If the pipeline repeats this step, change every run.")
 	limit := text.MaxMessage - len(ending)
 
+	// Of all the obstacles to a rule, the server can see only this one.
+	patch := Patch{pipeline: p, resources: sync.OnceValue(func() []pipeline.Composed { return p.WithLive(resourcesOf(all)).Resources() })}
 	var items []string
 	for _, d := range stuck[:min(len(stuck), maxHintItems)] {
 		item := text.Quote(d.Verdict.Resource.Name) + ": " + d.Message()
 		if d.Fix != nil {
-			item += ". " + d.fixForHint(limit-len(prefix)-len(item)-roomForTheCount)
+			fix := "Add to resources: " + d.ruleToAdd(*d.Fix)
+			if patch.ruleOverriddenBy(d) != nil {
+				fix = "The why command says more"
+			}
+			item += ". " + fix
 		}
 		items = append(items, item+".")
 	}
 	return text.List(prefix, items, len(stuck), limit) + ending
 }
 
-// roomForTheCount is kept for the end of a hint, such as ". And 12 more."
-const roomForTheCount = 24
-
-// fixForHint gives the whole rule or none of it, as half of one would wait for too little.
-func (d *Diagnosis) fixForHint(room int) string {
-	if fix := "Add to resources: " + d.RuleToAdd(*d.Fix); len(fix) <= room {
-		return fix
-	}
-	return "The why command prints it"
-}
-
-// RuleToAdd gives a rule, and keeps a first rule from turning the known kinds off.
-func (d *Diagnosis) RuleToAdd(r v1beta1.Rule) string {
+// ruleToAdd gives a rule, and keeps a first rule from turning the known kinds off.
+func (d *Diagnosis) ruleToAdd(r v1beta1.Rule) string {
 	if d.Verdict.Policy.DetectsByDefault {
 		return formatRule(r) + " and set autoDetect: KnownKinds"
 	}

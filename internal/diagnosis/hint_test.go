@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
@@ -15,7 +16,9 @@ import (
 const everyRun = " If the pipeline repeats this step, change every run."
 
 func hint(t *testing.T, input string, e evidence, stuck ...readiness.Resource) string {
-	return Hint(withEvidence(t, input, e, stuck...))
+	all := withEvidence(t, input, e, stuck...)
+	isNotStuck := func(d *Diagnosis) bool { return d.State() != Stuck }
+	return Hint(pipeline.Assumed(all[0].Verdict.Policy), slices.DeleteFunc(slices.Clone(all), isNotStuck), all)
 }
 
 func TestHintDescribesTheFirstFourByName(t *testing.T) {
@@ -25,7 +28,7 @@ func TestHintDescribesTheFirstFourByName(t *testing.T) {
 	}
 	want := "Not marked ready by this step: "
 	for name := range strings.FieldsSeq("a b c d") {
-		want += fmt.Sprintf("%q: it is a known kind; set autoDetect: KnownKinds. ", name)
+		want += fmt.Sprintf("%q: it is a known kind, but autoDetect is not KnownKinds. The why command tells whether it is safe to change that. ", name)
 	}
 	if diff := cmp.Diff(want+"And 2 more."+everyRun, hint(t, "autoDetect: None", inServer, stuck...)); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
@@ -59,20 +62,23 @@ func TestHintSaysWhenCrossplaneSendsNoSchemas(t *testing.T) {
 func TestHintKeepsAWholeFixWhateverTheNames(t *testing.T) {
 	// The group and the kind are as long as Kubernetes allows.
 	long := strings.Repeat("a", 1000)
-	r := live("apiVersion: "+long[:text.MaxName]+"/v1, kind: "+long[:63], has("Healthy=True", "\n"+long+"=True", long+"=True"))
+	r := live("apiVersion: " + long[:text.MaxName] + "/v1, kind: " + long[:63])
 	r.Name = "\n\x1b[2J" + strings.Repeat("x", 1<<20)
 	got := hint(t, "autoDetect: Schema", inServer, slices.Repeat([]readiness.Resource{r}, 3)...)
-	if len(got) > text.MaxMessage || strings.ContainsAny(got, "\n\x1b") || !strings.HasSuffix(got, `readyConditions: ["Healthy"]}. And 2 more.`+everyRun) {
+	if len(got) > text.MaxMessage || strings.ContainsAny(got, "\n\x1b") || !strings.HasSuffix(got, long[:63]+`"}. And 2 more.`+everyRun) {
 		t.Errorf("got %d bytes: %q", len(got), got)
 	}
 }
 
-func TestHintGivesNoPartOfARule(t *testing.T) {
-	var conditions []string
-	for i := range 100 {
-		conditions = append(conditions, fmt.Sprintf("Shard%dHealthy=True", i))
-	}
-	if got := hint(t, "", inServer, live(widget, has(conditions...))); !strings.HasSuffix(got, "The why command prints it."+everyRun) {
-		t.Errorf("got %s", got)
+func TestHintGivesNoRuleThatOverridesTheAuthors(t *testing.T) {
+	theirs := live(provider, has("Installed=True", "Healthy=True"))
+	theirs.Name = "main"
+	for input, wantsRule := range map[string]bool{
+		"resources: [{name: main, readyConditions: [Healthy, Verified]}]":  false,
+		"resources: [{name: other, readyConditions: [Healthy, Verified]}]": true,
+	} {
+		if got := hint(t, input, inServer, live(provider), theirs); strings.Contains(got, "Add to resources") != wantsRule {
+			t.Errorf("with %s, got %s", input, got)
+		}
 	}
 }

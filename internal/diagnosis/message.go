@@ -32,9 +32,6 @@ var sourceWords = map[readiness.Source]string{
 	readiness.BySchema:     "autoDetect from its schema",
 }
 
-// RestoreCheck says how to make an XR wait for a readiness check that function-auto-ready overrides.
-const RestoreCheck = "repeat the check, with no base, in a patch-and-transform step after function-auto-ready"
-
 const celGate = "--feature-gates=CELHealthcheckCustomizations=true"
 
 const celRule = "function-auto-ready's CEL rule, provided that function runs with " + celGate

@@ -1,60 +1,106 @@
 package diagnosis
 
 import (
-	"maps"
 	"slices"
 	"strings"
+	"sync"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"sigs.k8s.io/yaml"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
-	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-// A Patch is the change to a pipeline that unblocks its stuck resources. Every run of our step gets the same change:
-// a gate reads the marks of an earlier run, and a rule in the last alone would leave it shut under a Ready XR.
+// A Patch is a change to our own step: a run for every reader of marks, and the same input in all of them.
+// It must not be printed while it has Obstacles.
 type Patch struct {
-	pipeline *pipeline.Pipeline
+	pipeline  *pipeline.Pipeline
+	resources func() []pipeline.Composed
 
-	// resources are all that we have seen of the pipeline's, and stuck those that the patch is for.
-	resources, stuck []readiness.Resource
+	// fixed are the resources that have a fix, one for each name.
+	fixed []*Diagnosis
 
-	fixes []v1beta1.Rule
-
-	// unproven holds each fix, as text, that takes a kind to have no status with no schema to prove it.
-	unproven map[string]bool
-
-	detectKnownKinds, needsOurStep, needsAutoReady bool
+	detectKnownKinds, isNeeded bool
 }
 
-// PatchFor gathers the fixes of resources that the pipeline diagnosed.
+// PatchFor returns the patch for the resources that a pipeline diagnosed. With none, it only adds runs.
 func PatchFor(p *pipeline.Pipeline, all []*Diagnosis) Patch {
-	patch := Patch{pipeline: p, fixes: fixesOf(all), unproven: map[string]bool{}}
-	for _, d := range all {
-		patch.resources = append(patch.resources, d.Verdict.Resource)
-		if d.Fix != nil && d.OnlyLacksAStatus() {
-			patch.unproven[formatRule(*d.Fix)] = true
-		}
-		switch {
-		case d.Cause == AutoDetectOff:
-			patch.detectKnownKinds = true
-			patch.needsOurStep = true
-		case d.Fix != nil, d.Cause == StepAbsent, d.Cause == MarkDropped, d.Cause == BadAnnotation && d.stepAbsent:
-			patch.needsOurStep = true
-		case d.Cause == AutoReadyAbsent, d.Cause == AutoReadyMarkDropped:
-			patch.needsAutoReady = true
-		default:
-			continue
-		}
-		patch.stuck = append(patch.stuck, d.Verdict.Resource)
+	patch := gatherFixes(p, all)
+	// A reader may need our mark for a known kind which is not stuck, as function-auto-ready marks it later.
+	if patch.isNeeded && !patch.detectKnownKinds && patch.lastRun().Policy.AutoDetect == v1beta1.AutoDetectNone {
+		patch.detectKnownKinds = patch.WithKnownKinds().countLateMarks() < patch.countLateMarks()
 	}
 	return patch
 }
 
+func gatherFixes(p *pipeline.Pipeline, all []*Diagnosis) Patch {
+	if len(all) > 0 {
+		p = p.WithLive(resourcesOf(all))
+	}
+	patch := Patch{pipeline: p, resources: sync.OnceValue(p.Resources)}
+	aStepLacksARun := p.HasOurStep() && len(p.StepsWithoutARun()) > 0
+	isFixed := map[string]bool{}
+	for _, d := range all {
+		if d.Fix != nil {
+			if key := d.Verdict.Resource.Name + " " + formatRule(*d.Fix); !isFixed[key] {
+				isFixed[key] = true
+				patch.fixed = append(patch.fixed, d)
+			}
+		}
+		patch.detectKnownKinds = patch.detectKnownKinds || d.Cause == AutoDetectOff
+		patch.isNeeded = patch.isNeeded || d.Fix != nil || d.State() == Stuck && (d.needsOurStep() || aStepLacksARun)
+	}
+	patch.isNeeded = patch.isNeeded && !p.Legacy
+	return patch
+}
+
+func resourcesOf(all []*Diagnosis) []readiness.Resource {
+	var resources []readiness.Resource
+	for _, d := range all {
+		resources = append(resources, d.Verdict.Resource)
+	}
+	return resources
+}
+
+// needsOurStep is true if the cure for a stuck resource is a run of our step, or a change to its input.
+func (d *Diagnosis) needsOurStep() bool {
+	return d.changesTheInput() || d.Cause == StepAbsent || d.Cause == MarkDropped || d.Cause == BadAnnotation
+}
+
+// WithKnownKinds returns a patch that also turns the known kinds on.
+func (p Patch) WithKnownKinds() Patch {
+	p.detectKnownKinds = true
+	return p
+}
+
+func (p Patch) countLateMarks() int {
+	// An invalid input is an obstacle of its own.
+	policy, _ := p.policy()
+	return len(gapsMarkedLater(p.pipeline, policy))
+}
+
+// IsNeeded is true if a resource waits for a change to our step. That may be a rule which only the author can write.
+func (p Patch) IsNeeded() bool {
+	return p.isNeeded
+}
+
 // ChangesInput is true if our step needs another input.
 func (p Patch) ChangesInput() bool {
-	return len(p.fixes) > 0 || p.detectKnownKinds
+	return len(p.fixed) > 0 || p.detectKnownKinds
+}
+
+// PlacesForRuns says where the patch adds runs, or is empty.
+func (p Patch) PlacesForRuns() string {
+	return p.pipeline.PlacesForRuns()
+}
+
+// FixesStandAlone is false if a reader needs more of a patch than its rules, so that a Fix alone could leave a gate shut.
+func (p Patch) FixesStandAlone() bool {
+	p.detectKnownKinds = false
+	return len(p.pipeline.StepsWithoutARun()) == 0 && p.countLateMarks() == 0
 }
 
 // lastRun returns the last run of our step, or one with no input if the pipeline has none. A new run is a copy of it.
@@ -63,6 +109,18 @@ func (p Patch) lastRun() pipeline.Step {
 		return p.pipeline.Steps[i]
 	}
 	return pipeline.Step{Policy: readiness.Defaults()}
+}
+
+// policy reads the input that we would print, so that what we vouch for is what gets pasted.
+func (p Patch) policy() (*readiness.Policy, error) {
+	if !p.ChangesInput() {
+		return p.lastRun().Policy, nil
+	}
+	var input structpb.Struct
+	if err := yaml.Unmarshal([]byte(p.Input()), &input); err != nil {
+		return nil, err
+	}
+	return readiness.Parse(object.From(&input))
 }
 
 // Input returns the YAML of the whole Input of our step's last run, with the fixes merged into it.
@@ -82,60 +140,28 @@ func (p Patch) inputFor(run pipeline.Step) string {
 			lines = append(lines, field+":\n- "+strings.Join(rules, "\n- "))
 		}
 	}
+	autoDetect := run.Policy.AutoDetect
+	if p.detectKnownKinds && autoDetect == v1beta1.AutoDetectNone {
+		autoDetect = v1beta1.AutoDetectKnownKinds
+	}
 
 	keep("metadata")
 	// It is always written out, as a first rule would otherwise turn it off.
-	lines = append(lines, "autoDetect: "+string(p.autoDetectFor(run)))
-	list("resources", append(asWritten(run.Policy.Rules), p.rulesToAdd(run)...))
-	list("exclude", append(asWritten(run.Policy.Exclude), p.exclusionsToAdd(run)...))
+	lines = append(lines, "autoDetect: "+string(autoDetect))
+	list("resources", append(asWritten(run.Policy.Rules), p.newRules()...))
+	list("exclude", asWritten(run.Policy.Exclude))
 	keep("ttl")
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// changes is false for a run that has all of the change already.
-func (p Patch) changes(run pipeline.Step) bool {
-	return len(p.rulesToAdd(run)) > 0 || p.autoDetectFor(run) != run.Policy.AutoDetect
-}
-
-func (p Patch) autoDetectFor(run pipeline.Step) v1beta1.AutoDetect {
-	if p.detectKnownKinds && run.Policy.AutoDetect == v1beta1.AutoDetectNone {
-		return v1beta1.AutoDetectKnownKinds
-	}
-	return run.Policy.AutoDetect
-}
-
-func (p Patch) rulesToAdd(run pipeline.Step) []string {
+// newRules returns each different fix as a line of YAML.
+func (p Patch) newRules() []string {
 	var lines []string
-	present := asWritten(run.Policy.Rules)
-	for _, rule := range formatRules(p.fixes) {
-		if !slices.Contains(present, rule) {
-			lines = append(lines, rule+onlyIf(p.unproven[rule], " # Right only if this kind never has a status."))
-		}
+	for _, d := range p.fixed {
+		lines = append(lines, formatRule(*d.Fix)+onlyIf(d.OnlyLacksAStatus(), " # Right only if this kind never has a status."))
 	}
-	return lines
-}
-
-// exclusionsToAdd keeps a change to one run from marking what another run excludes.
-// It leaves out an exclusion that would cost a resource the mark that this run gives it, or is to give it.
-func (p Patch) exclusionsToAdd(run pipeline.Step) []string {
-	var ofOthers []*readiness.Rule
-	for _, other := range p.pipeline.OurSteps() {
-		if other.Source != run.Source {
-			ofOthers = append(ofOthers, other.Policy.Exclude...)
-		}
-	}
-	if len(ofOthers) == 0 || !p.changes(run) {
-		return nil
-	}
-
-	isLeft := func(r readiness.Resource) bool { return !run.Policy.Decide(r, nil).Selected() }
-	for _, r := range append(slices.DeleteFunc(slices.Clone(p.resources), isLeft), p.stuck...) {
-		facts := readiness.ReadFacts(r)
-		ofOthers = slices.DeleteFunc(ofOthers, func(exclusion *readiness.Rule) bool { return exclusion.Matches(facts) })
-	}
-	own := asWritten(run.Policy.Exclude)
-	added := slices.Compact(slices.Sorted(slices.Values(asWritten(ofOthers))))
-	return slices.DeleteFunc(added, func(exclusion string) bool { return slices.Contains(own, exclusion) })
+	slices.Sort(lines)
+	return slices.Compact(lines)
 }
 
 func asWritten(rules []*readiness.Rule) []string {
@@ -144,29 +170,4 @@ func asWritten(rules []*readiness.Rule) []string {
 		lines = append(lines, object.FlowYAML(r.Source.Value()))
 	}
 	return lines
-}
-
-// ChecksAtRisk names the resources whose readiness check a new function-auto-ready step could override.
-func (p Patch) ChecksAtRisk() []string {
-	var names []string
-	for _, name := range slices.Sorted(maps.Keys(p.pipeline.Checks)) {
-		isSafeSoFar := p.pipeline.LastRunning(pipeline.AutoReady) < p.pipeline.LastListing(name)
-		if p.needsAutoReady && isSafeSoFar && p.pipeline.AutoReadyCanMark(name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// AnnotationsAtRisk says what to do before the patch, if a template may make a check that the patch would override. It is otherwise empty.
-func (p Patch) AnnotationsAtRisk() string {
-	var steps []string
-	for _, s := range p.pipeline.Steps {
-		mayWithhold := func(o pipeline.Output) bool { return o.MayMark && !o.MayHold && !o.IsFixed }
-		if slices.ContainsFunc(s.Outputs, mayWithhold) {
-			steps = append(steps, s.Name)
-		}
-	}
-	return onlyIf(len(steps) > 0, "First look at the ready annotations in "+text.Names(steps)+
-		`. One that stands for a check of health must say "False" while that check fails, or this change can mark its resource. `)
 }

@@ -17,24 +17,21 @@ import (
 
 // paste returns the steps after doing what a patch says.
 func paste(t *testing.T, each []string, p Patch) []string {
-	edits, _ := p.Edits(nil)
-	if len(edits) == 0 {
-		t.Fatal("there is nothing to paste")
+	edits := p.Edits("function-always-ready")
+	if obstacles := p.Obstacles(); !p.IsNeeded() || len(edits) == 0 || len(obstacles) > 0 {
+		t.Fatalf("there is nothing to paste; the obstacles are %q", obstacles)
 	}
 	for _, edit := range edits {
-		var pasted []string
-		for v := range object.Items(testkit.Object("steps:\n"+edit.YAML), "steps") {
-			pasted = append(pasted, object.FlowYAML(v))
-		}
-		place := regexp.MustCompile(`^(?:(replace|add this after) step "(.*?)"|add this at the end)`).FindStringSubmatch(edit.Place)
+		pasted := []string{object.FlowYAML(object.Field(testkit.Object("steps:\n"+edit.YAML), "steps").Item(0))}
+		place := regexp.MustCompile(`^(?:(replace|add this directly before) step "(.*?)"|add this at the end)`).FindStringSubmatch(edit.Place)
 		i := slices.IndexFunc(each, func(s string) bool { return object.String(testkit.Object(s), "step") == place[2] })
 		switch place[1] {
 		case "replace":
 			each = slices.Concat(each[:i], pasted, each[i+1:])
-		case "add this after":
-			each = slices.Concat(each[:i+1], pasted, each[i+1:])
-		default:
+		case "":
 			each = slices.Concat(each, pasted)
+		default:
+			each = slices.Concat(each[:i], pasted, each[i:])
 		}
 	}
 	return each
@@ -56,14 +53,13 @@ func atTheGate(each []string, objects ...string) (states []State) {
 func TestAChangeGoesIntoEveryRun(t *testing.T) {
 	const keeps = "autoDetect: None, resources: [{kind: Gadget}]"
 	for name, tc := range map[string]struct{ first, last, object string }{
-		"a rule":                       {steps.Ours, steps.Ours, aWidget},
-		"autoDetect":                   {steps.OursWith(keeps), steps.OursWith(keeps), aRole},
-		"a rule, if the inputs differ": {steps.OursWith(keeps), steps.Ours, aWidget},
+		"a rule":     {steps.Ours, steps.Ours, aWidget},
+		"autoDetect": {steps.OursWith(keeps), steps.OursWith(keeps), aRole},
 	} {
 		t.Run(name, func(t *testing.T) {
 			each := []string{steps.Compose, steps.Auto, tc.first, steps.Gate, again(steps.Auto), again(tc.last)}
 			stuck := fromFiles(read(each...), tc.object)
-			if !strings.HasSuffix(stuck[0].Message(), `in each of the steps "ours" and "ours-again"`) {
+			if stuck[0].Fix != nil && !strings.HasSuffix(stuck[0].Message(), `in each of the steps "ours" and "ours-again"`) {
 				t.Errorf("the message is: %s", stuck[0].Message())
 			}
 			pasted := paste(t, each, PatchFor(read(each...), stuck))
@@ -78,26 +74,6 @@ func TestAChangeGoesIntoEveryRun(t *testing.T) {
 	}
 }
 
-func TestAChangeToOneRunMarksNothingThatAnotherExcludes(t *testing.T) {
-	const held = "{" + widget + ", metadata: {labels: {wait: a}}}"
-	excluding := steps.OursWith("exclude: [{labelSelector: {matchLabels: {wait: a}}}, {kind: Role}]")
-	each := []string{steps.Compose, steps.Auto, steps.Ours, steps.Gate, again(excluding)}
-	pasted := paste(t, each, PatchFor(read(each...), fromFiles(read(each...), aWidget, aRole)))
-	after := fromFiles(read(pasted...), aWidget, held, aRole)
-	if after[0].State() != Ready || after[1].State() == Ready || after[2].State() != Ready {
-		t.Errorf("got %s, %s and %s with %s", after[0].State(), after[1].State(), after[2].State(), pasted)
-	}
-}
-
-func TestAPatchWarnsOfACheckInATemplate(t *testing.T) {
-	for annotation, want := range map[string]bool{"{{ if .a }}" + steps.ReadyLine + "{{ end }}": true, steps.ReadyLine: false} {
-		p := read(steps.Template(steps.NameLine+"it\n---\n"+steps.NameLine+"token\n"+annotation), steps.Auto)
-		if got := PatchFor(p, fromFiles(p, aRole)).AnnotationsAtRisk(); strings.Contains(got, `"compose"`) != want {
-			t.Errorf("with %q, got %q", annotation, got)
-		}
-	}
-}
-
 func TestPastingAPatchMarksTheHealthyOnly(t *testing.T) {
 	failingBucket := strings.Replace(readyBucket, "True", "False", 1)
 	first := strings.Replace(steps.Template(steps.NameLine+"other\n"), "compose", "first", 1)
@@ -109,22 +85,22 @@ func TestPastingAPatchMarksTheHealthyOnly(t *testing.T) {
 		"a rule for a step without an input": {[]string{steps.Compose, steps.Auto, steps.Ours}, []string{aWidget, aRole}, "compose auto ours"},
 		"a rule beside others":               {[]string{steps.Compose, steps.Auto, steps.OursWith("resources: [{kind: Role}]")}, []string{aWidget, aRole}, "compose auto ours"},
 		"detection":                          {[]string{steps.Compose, steps.Auto, steps.OursWith("autoDetect: None")}, []string{aRole}, "compose auto ours"},
-		"auto-ready":                         {[]string{steps.Compose, steps.Ours}, []string{readyBucket, aRole}, "compose auto-ready ours"},
-		"auto-ready alone":                   {[]string{steps.Compose}, []string{readyBucket}, "compose auto-ready"},
 		"our step":                           {[]string{steps.Compose, steps.Auto}, []string{aRole}, "compose auto always-ready"},
-		"everything":                         {[]string{steps.Compose}, []string{readyBucket, aRole, aWidget}, "compose auto-ready always-ready"},
 		"before the sequencer":               {[]string{steps.Compose, steps.Auto, steps.Sequence}, []string{aRole}, "compose auto always-ready sequence"},
-		"names that are taken": {
-			[]string{steps.Compose, named("auto-ready"), named("always-ready")}, []string{readyBucket, aRole}, "compose auto-ready always-ready auto-ready-2 always-ready-2",
+		"one that is not last":               {[]string{steps.Compose, steps.Auto, steps.Sequence, steps.LoadEnv}, []string{aRole}, "compose auto always-ready sequence env"},
+		"a name that is taken":               {[]string{steps.Compose, steps.Auto, named("always-ready")}, []string{aRole}, "compose auto always-ready always-ready-2"},
+		"after a later template": {
+			[]string{first, steps.Auto, steps.Ours, steps.Compose, again(steps.Auto), steps.Sequence}, []string{aWidget}, "first auto ours compose auto-again always-ready sequence",
 		},
-		"after a later template":                   {[]string{first, steps.Auto, steps.Ours, steps.Compose, steps.Sequence}, []string{readyBucket, aWidget}, "first auto ours compose auto-ready always-ready sequence"},
 		"our step before a gate":                   {[]string{steps.Compose, steps.Auto, steps.Gate, again(steps.Auto)}, []string{aRole}, "compose auto always-ready gate auto-again always-ready-2"},
-		"auto-ready before a gate":                 {[]string{steps.Compose, steps.Ours, steps.Gate, again(steps.Ours)}, []string{readyBucket}, "compose auto-ready ours gate ours-again"},
-		"both before a gate":                       {[]string{steps.Compose, steps.Gate, steps.Auto}, []string{aRole}, "compose auto-ready always-ready gate auto always-ready-2"},
+		"auto-ready is not pasted":                 {[]string{steps.Compose, steps.Gate, steps.Auto}, []string{aRole}, "compose always-ready gate auto always-ready-2"},
 		"a rule for a gate that precedes our step": {[]string{steps.Compose, steps.Auto, steps.Gate, again(steps.Auto), steps.Ours}, []string{aWidget}, "compose auto always-ready gate auto-again ours"},
 		"one for a sequencer that does":            {[]string{steps.Compose, steps.Auto, steps.Sequence, steps.Ours}, []string{aWidget}, "compose auto always-ready sequence ours"},
-		"a template that is no gate":               {[]string{steps.Compose, first, steps.Auto}, []string{aRole}, "compose first auto always-ready"},
-		"after a later patch":                      {[]string{steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")}, []string{aRole}, "compose auto ours patch always-ready"},
+		"a gate that today's stuck resource follows": {
+			[]string{first, steps.Auto, steps.Sequence, steps.Compose, again(steps.Auto)}, []string{aRole}, "first auto always-ready sequence compose auto-again always-ready-2",
+		},
+		"a template that is no gate": {[]string{steps.Compose, first, steps.Auto}, []string{aRole}, "compose first auto always-ready"},
+		"after a later patch":        {[]string{steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}")}, []string{aRole}, "compose auto ours patch always-ready"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before := read(tc.each...)
@@ -160,35 +136,47 @@ func TestAPatchKeepsAllOfTheStep(t *testing.T) {
 		resources: [{annotations: {"y": "0123", "off": "a: \"b\"\n\u202e", "1": "", a.b/c: "*"}, when: Exists}%s]}}`
 	each := []string{steps.Compose, steps.Auto, strings.Replace(whole, "%s", "", 1)}
 	p := read(each...)
-	patch := PatchFor(p, fromFiles(p, `{apiVersion: a.io/v1, kind: A, status: {conditions: [{type: x/Applied, status: "True"}]}}`))
+	patch := PatchFor(p, fromFiles(p, "{"+provider+"}"))
 
-	want := testkit.Struct(strings.Replace(whole, "%s", `, {apiVersion: a.io, kind: A, readyConditions: ["*/Applied"]}`, 1))
+	want := testkit.Struct(strings.Replace(whole, "%s", ", {apiVersion: pkg.crossplane.io, kind: Provider, readyConditions: [Installed, Healthy]}", 1))
 	if diff := cmp.Diff(want, testkit.Struct(paste(t, each, patch)[2]), protocmp.Transform()); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
-	}
-}
-
-func TestANewStepNamesTheInstalledFunction(t *testing.T) {
-	p := read(steps.Compose, steps.Sequence, steps.LoadEnv)
-	patch := PatchFor(p, fromFiles(p, aRole, readyBucket))
-	edits, toInstall := patch.Edits(pipeline.Installed{"ready": "function-always-ready:v1"})
-	if !strings.Contains(edits[0].YAML, `name: "ready"`) || !slices.Equal(toInstall, []string{"function-auto-ready"}) || !strings.Contains(edits[0].Place, `move step "sequence"`) {
-		t.Errorf("got %q to install, and %v", toInstall, edits)
 	}
 }
 
 func TestALegacyCompositionGetsNoStep(t *testing.T) {
 	p := pipeline.Read(testkit.Object("spec: {mode: Resources, resources: [{name: it}]}"), nil)
 	all := fromFiles(p, aRole, readyBucket)
-	if edits, _ := PatchFor(p, all).Edits(nil); len(edits) > 0 || all[0].State() != Stuck || all[1].State() != Ready {
+	if PatchFor(p, all).IsNeeded() || all[0].State() != Stuck || all[1].State() != Ready {
 		t.Errorf("got %s and %s", all[0].State(), all[1].State())
 	}
 }
 
-func TestANewAutoReadyStepNamesTheChecksAtRisk(t *testing.T) {
-	const checks = ", readinessChecks: [{type: NonEmpty, fieldPath: data.token}]}"
-	p := read(steps.Patches("{name: it, base: {}}, {name: token, base: "+aSecret+checks+", {name: role, base: "+aRole+checks), steps.Ours)
-	if got := PatchFor(p, fromFiles(p, aDeployment)).ChecksAtRisk(); !slices.Equal(got, []string{"token"}) {
-		t.Errorf("got %q", got)
+func TestANewStepNamesTheInstalledFunction(t *testing.T) {
+	patch := PatchFor(read(steps.Compose), nil)
+	if name, found := patch.FunctionName(pipeline.Installed{"ready": "function-always-ready:v1"}); name != "ready" || !found {
+		t.Errorf("got %q, found=%v", name, found)
+	}
+	if name, found := patch.FunctionName(pipeline.Installed{}); name != "function-always-ready" || found {
+		t.Errorf("with none installed, got %q, found=%v", name, found)
+	}
+}
+
+func TestAPatchTurnsTheKnownKindsOnForAGate(t *testing.T) {
+	compose := steps.Template(steps.Document("it", widget, "") + steps.Document("token", secret, ""))
+	each := []string{compose, steps.Gate, steps.Auto, steps.OursWith("resources: [{kind: Gadget}]")}
+	patch := PatchFor(read(each...), fromFiles(read(each...), aWidget))
+	if pasted := paste(t, each, patch); !strings.Contains(pasted[1], "KnownKinds") || patch.FixesStandAlone() {
+		t.Errorf("got %s, and the rule alone is offered: %v", pasted[1], patch.FixesStandAlone())
+	}
+}
+
+func TestAPatchFollowsAnUnknownFunctionThatComposes(t *testing.T) {
+	each := []string{steps.Template(steps.NameLine + "other\n"), steps.Ours, steps.Custom}
+	r := Resource{Resource: live(secret, "metadata: {annotations: {crossplane.io/composition-resource-name: it}}")}
+	xr := testkit.Object(`status: {conditions: [{type: Synced, status: "True"}, {type: Ready, message: "Unready resources: it"}]}`)
+	all := Assess(Knowledge{}, Group{Pipeline: read(each...), XR: xr, Resources: []Resource{r}})[0]
+	if pasted := paste(t, each, PatchFor(read(each...), all)); len(pasted) != 4 || pasted[2] != steps.Custom {
+		t.Errorf("got %s", pasted)
 	}
 }

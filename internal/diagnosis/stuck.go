@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/health"
+	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
@@ -31,8 +33,8 @@ func (d *Diagnosis) whyNoStepMarksIt() *Cause {
 
 // whatThePipelineLacks returns nil unless a step that is absent, misplaced, too old or turned off would mark the resource.
 func (d *Diagnosis) whatThePipelineLacks() *Cause {
-	v, writer := d.Verdict, d.others.Writer
-	ourStepWouldMark := v.Marked() || d.awaitsRuleConditions()
+	v, writer := d.verdictOnceItsCheckPasses(), d.others.Writer
+	ourStepWouldMark := v.Marked() || d.awaitsRuleConditions() || d.check != nil && marksInTime(v)
 	autoReadyWouldMark := d.others.AutoReady.WouldCheck || v.Facts.GetsReadyCondition()
 
 	// function-auto-ready is no cure for a resource with a check of its own, as it would override that.
@@ -61,11 +63,11 @@ func (d *Diagnosis) whatThePipelineLacks() *Cause {
 // whyItsStatusIsNotRead is for a resource that reports something, but not Ready.
 func (d *Diagnosis) whyItsStatusIsNotRead() *Cause {
 	f := d.Verdict.Facts
-	d.awaited = conditionsToAwait(f)
-	switch {
-	case len(d.awaited) > 0:
-		return d.whetherARuleCanAwait()
-	case f.ConditionsElsewhere() != "":
+	showsSuccess := func(c object.Condition) bool { return health.IsGoodNews(c.Type) || health.EndsARollout(c) }
+	switch known := f.Kind.ReadyConditions; {
+	case len(known) > 0 && (len(f.Conditions.Unmet(known)) > 0 || !d.hasBadNews()):
+		return HasKnownConditions
+	case f.ConditionsElsewhere() != "", slices.ContainsFunc(f.Conditions.All(), showsSuccess):
 		return HealthNotJudged
 	case f.Kind.Class == readiness.Unlisted && d.CanReadAnySchema && d.schemaSays("status", "conditions") != readiness.RuledOut:
 		return MayBeStarting
@@ -73,25 +75,12 @@ func (d *Diagnosis) whyItsStatusIsNotRead() *Cause {
 	return HealthNotJudged
 }
 
-// whetherARuleCanAwait offers a rule for an unlisted kind only once the resource passes it, as more conditions may come until then.
-func (d *Diagnosis) whetherARuleCanAwait() *Cause {
-	switch f := d.Verdict.Facts; {
-	case wouldBeMarkedWrongly(f, d.awaited):
-		return FailsDespiteSuccess
-	case healthBesideConditions(f, d.awaited) != "":
-		return HealthBesideConditions
-	case len(f.Conditions.Unmet(d.awaited)) == 0, slices.ContainsFunc(f.Kind.ReadyConditions, f.Conditions.Has):
-		return HasSuccessConditions
-	}
-	return LacksSuccessConditions
-}
-
 // detectionWouldMark is true if our step, with autoDetect: KnownKinds, would mark the
-// resource now or once its error clears.
+// resource now, or once its error clears and its check passes.
 func (d *Diagnosis) detectionWouldMark() bool {
 	detecting := *d.Verdict.Policy
 	detecting.AutoDetect = v1beta1.AutoDetectKnownKinds
-	v := detecting.Decide(d.Verdict.Resource, nil)
+	v := detecting.Decide(d.withItsCheckPassed(), nil)
 	waitsForItsError := v.Facts.ReportsAnError() && !v.Excluded()
 	return v.Marked() || waitsForItsError
 }

@@ -13,7 +13,7 @@ import (
 // whatAnObjectAwaits returns nil unless the resource is an Object, and its readiness policy is why it isn't Ready.
 func (d *Diagnosis) whatAnObjectAwaits() *Cause {
 	policy := ReadinessPolicy(d.Verdict.Facts.Observed)
-	if policy != AllTrue && policy != "DeriveFromObject" {
+	if policy != AllTrue && policy != DeriveFromObject {
 		return nil
 	}
 	wrapped := wrappedBy(d.Verdict.Facts)
@@ -26,28 +26,39 @@ func (d *Diagnosis) whatAnObjectAwaits() *Cause {
 	return nil
 }
 
-// AllTrue is the policy that waits for at least one condition, and for each to be True. DeriveFromObject waits for Ready=True.
-const AllTrue = "AllTrue"
+// The policies that read conditions. AllTrue waits for at least one, and for each to be True. DeriveFromObject waits for Ready=True.
+const (
+	AllTrue          = "AllTrue"
+	DeriveFromObject = "DeriveFromObject"
+)
 
 // whyItNeverPasses returns nil unless a policy waits for conditions that never come.
 func (d *Diagnosis) whyItNeverPasses(policy string, wrapped *readiness.Facts) *Cause {
-	wantsReady := policy != AllTrue
-	switch class := wrapped.Kind.Class; {
+	neverGetsReady := wrapped.Kind.Class == readiness.Known || wrapped.Kind.Class == readiness.HasHealth
+	switch {
 	case wrapped.GetsReadyCondition():
 		return nil
-	case d.neverHasConditions(wrapped), wantsReady && class == readiness.Known:
+	case d.wrapsWhatCanReportNothing(wrapped):
 		return WrapsAKindWithNoHealth
-	case d.hasItsHealthElsewhere(wrapped), wantsReady && class == readiness.HasHealth:
+	case d.neverHasConditions(wrapped), policy == DeriveFromObject && neverGetsReady:
 		return WrapsAKindWithOtherHealth
 	}
 	return nil
 }
 
-func (d *Diagnosis) hasItsHealthElsewhere(wrapped *readiness.Facts) bool {
+// wrapsWhatCanReportNothing goes only by what the provider has seen. An Object that observes may name no more than a type.
+func (d *Diagnosis) wrapsWhatCanReportNothing(wrapped *readiness.Facts) bool {
+	if lastSeenBy(d.Verdict.Facts) == nil || len(wrapped.Conditions.All()) > 0 {
+		return false
+	}
+	return wrapped.Kind.CanReportNothing() || d.CanReadAnySchema && d.Schemas.Field(wrapped.Type(), "status") == readiness.RuledOut
+}
+
+func (d *Diagnosis) neverHasConditions(wrapped *readiness.Facts) bool {
 	if len(wrapped.Conditions.All()) > 0 {
 		return false
 	}
-	if wrapped.Kind.HasItsHealthInFields() || wrapped.ConditionsElsewhere() != "" {
+	if wrapped.Kind.NeverHasConditions() || wrapped.ConditionsElsewhere() != "" {
 		return true
 	}
 	return d.CanReadAnySchema && d.Schemas.Field(wrapped.Type(), "status", "conditions") == readiness.RuledOut
@@ -69,16 +80,6 @@ func (d *Diagnosis) mayBeMarkedWhileUnready() bool {
 	return d.others.Doubts.UnknownStep != "" && d.reported != reportedUnready
 }
 
-func (d *Diagnosis) neverHasConditions(wrapped *readiness.Facts) bool {
-	if len(wrapped.Conditions.All()) > 0 {
-		return false
-	}
-	if wrapped.Kind.NeverHasConditions() {
-		return true
-	}
-	return d.CanReadAnySchema && d.Schemas.Field(wrapped.Type(), "status") == readiness.RuledOut
-}
-
 // ReadinessPolicy returns the policy that an Object states, or "" for any other kind.
 func ReadinessPolicy(live *object.Object) string {
 	if kind := object.TypeOf(live).GroupKind(); kind.Kind != "Object" || !slices.Contains(objectGroups, kind.Group) {
@@ -89,7 +90,11 @@ func ReadinessPolicy(live *object.Object) string {
 
 // wrappedBy returns what an Object wraps, as the provider last saw it, or else as it is to be.
 func wrappedBy(f *readiness.Facts) *readiness.Facts {
-	seen := object.Struct(f.Observed, "status", "atProvider", "manifest")
 	wanted := object.Struct(f.Observed, "spec", "forProvider", "manifest")
-	return readiness.ReadFacts(readiness.Resource{Desired: wanted, Observed: cmp.Or(seen, wanted)})
+	return readiness.ReadFacts(readiness.Resource{Desired: wanted, Observed: cmp.Or(lastSeenBy(f), wanted)})
+}
+
+// lastSeenBy returns nil until the provider has seen what an Object wraps.
+func lastSeenBy(f *readiness.Facts) *object.Object {
+	return object.Struct(f.Observed, "status", "atProvider", "manifest")
 }

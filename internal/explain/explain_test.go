@@ -15,6 +15,7 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/steps"
 )
 
 // canary stands wherever a file holds data. No output may repeat it.
@@ -87,13 +88,13 @@ func TestTable(t *testing.T) {
 "key" ("b/s")  "Secret"                    marked   selected by resources[1], and has no conditions
 "w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new. If its kind never has one (the why command can tell), it needs a rule
 "w" ("w")      "Widget"                    left     stuck: it has no status, but may just be new. If its kind never has one (the why command can tell), it needs a rule
-"c"            "CustomResourceDefinition"  left     stuck: it has no Ready condition, but others that mean success. It needs a rule that waits for those
+"c"            "CustomResourceDefinition"  left     stuck: its kind has no Ready condition, so it needs a rule that waits for Established
 "b"            "Bucket"                    left     waiting: it has no Ready condition yet
 
 2 marked, 4 left, 3 of them stuck. ` + caveat + `Rules that selected nothing:
   resources[0]: {kind: "Role"}
   exclude[0]: {labelSelector: {matchLabels: {"on": "no"}}}
-warning: the input has rules and no autoDetect, so the known kinds are not marked. Fix: write autoDetect: KnownKinds to mark them, or autoDetect: None if you want that.
+warning: the input has rules and no autoDetect, so the known kinds are not marked. Fix: to leave them off, write autoDetect: None. To mark them, write autoDetect: KnownKinds.
 
 Give the step this input:
 
@@ -115,7 +116,7 @@ ttl: "1m"
 }
 
 func TestJSON(t *testing.T) {
-	got := explain(t, "json", "", docs(secret, `{apiVersion: a.io/v1, kind: A, status: {conditions: [{type: Valid, status: "True"}]}}`))
+	got := explain(t, "json", "", docs(secret, `{apiVersion: apiregistration.k8s.io/v1, kind: APIService, status: {conditions: [{type: Available, status: "True"}]}}`))
 	want := `[
   {
     "name": "s",
@@ -130,19 +131,19 @@ func TestJSON(t *testing.T) {
   },
   {
     "name": "",
-    "apiVersion": "a.io/v1",
-    "kind": "A",
+    "apiVersion": "apiregistration.k8s.io/v1",
+    "kind": "APIService",
     "namespace": "",
     "metadataName": "",
     "marked": false,
     "reason": "NotSelected",
-    "message": "it has no Ready condition, but others that mean success. It needs a rule that waits for those",
+    "message": "its kind has no Ready condition, so it needs a rule that waits for Available",
     "state": "Stuck",
     "fix": {
-      "apiVersion": "a.io",
-      "kind": "A",
+      "apiVersion": "apiregistration.k8s.io",
+      "kind": "APIService",
       "readyConditions": [
-        "Valid"
+        "Available"
       ]
     }
   }
@@ -232,7 +233,7 @@ func TestWarnings(t *testing.T) {
 		"a Composition among objects":          {"", docs(composition(), secret), "run: function-always-ready lint", false},
 		"an exact rule for a managed resource": {input("resources: [{name: b}]"), bucket, `or use when: Exists, for "b".`, false},
 		"a lint warning":                       {input("resources: [{apiVersion: core/v1}]"), secret, `warning: resources[0].apiVersion is "core/v1"`, false},
-		"a lint error":                         {composition(autoReadyStep, sequencerStep, bareStep), secret, `error: Composition "c": step "bare": it comes after function-sequencer`, true},
+		"a lint error":                         {composition(steps.Compose, autoReadyStep, sequencerStep, bareStep), secret, `error: Composition "c": step "bare": it comes after function-sequencer`, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := explain(t, "table", tc.input, tc.objects); !strings.Contains(got.stdout, tc.want) || (got.err != nil) != tc.fails {

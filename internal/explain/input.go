@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/manifest"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
@@ -92,6 +93,10 @@ func isInput(e manifest.Entry, alone bool) bool {
 }
 
 func (r *inputReader) add(p *pipeline.Pipeline, pipelineWhere string) error {
+	if p.InputsDiffer() {
+		return fmt.Errorf("%s: the steps %s have different inputs; %s",
+			pipelineWhere, text.Names(p.Runs[pipeline.AlwaysReady]), diagnosis.OneInput)
+	}
 	for _, s := range p.OurSteps() {
 		where := pipelineWhere
 		if s.Name != "" {
@@ -102,7 +107,7 @@ func (r *inputReader) add(p *pipeline.Pipeline, pipelineWhere string) error {
 			return fmt.Errorf("%s: %w", where, s.InputErr)
 		case r.firstPolicy == nil:
 			r.firstPolicy, r.firstWhere = s.Policy, where
-		case !markTheSame(s.Policy, r.firstPolicy):
+		case !pipeline.MarkTheSame(s.Policy, r.firstPolicy):
 			return fmt.Errorf("%s: its input differs from that of %s; "+
 				"save the one you mean to a file of its own, and pass only that", where, r.firstWhere)
 		}

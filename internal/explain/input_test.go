@@ -57,7 +57,7 @@ func TestSaysWhatIsWrongWithTheInput(t *testing.T) {
 		"another function's Input": {"{apiVersion: autoready.fn.crossplane.io/v1beta1, kind: Input}", "use alwaysready.fn.crossplane.io/v1beta1"},
 		"an invalid step":          {composition(ourStep("resources: [{namespace: no}]")), where + `, step "ours": invalid input: resources[0].namespace: must be a string, not a boolean`},
 		"an input that is text":    {composition("{step: s, functionRef: {name: always-ready}, input: a}"), where + `, step "s": input must be an object`},
-		"inputs that differ":       {composition(bareStep, ourStep(marksWidget)), where + `, step "ours": its input differs from that of ` + where + `, step "bare"`},
+		"inputs that differ":       {composition(bareStep, ourStep(marksWidget)), where + `: the steps "bare" and "ours" have different inputs`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			explain(t, "table", tc.file, widget).expectError(t, tc.want)

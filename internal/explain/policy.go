@@ -1,9 +1,7 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -41,29 +39,3 @@ func marksManagedResourceEarly(p *readiness.Policy, r readiness.Resource) bool {
 
 // The error is for types that JSON lacks.
 var unreadyStatus, _ = structpb.NewValue(map[string]any{"conditions": []any{map[string]any{"type": "Ready", "status": "False"}}})
-
-// markTheSame is true if two inputs differ only in spelling, order or ttl.
-func markTheSame(a, b *readiness.Policy) bool {
-	return a.AutoDetect == b.AutoDetect &&
-		slices.Equal(normalized(a.Rules), normalized(b.Rules)) &&
-		slices.Equal(normalized(a.Exclude), normalized(b.Exclude))
-}
-
-func normalized(rules []*readiness.Rule) []string {
-	var lines []string
-	for _, r := range rules {
-		rest, conditions := r.Source, []string{}
-		for _, field := range []string{"when", "kind", "apiVersion", "readyConditions"} {
-			rest = rest.With(field, object.Value{})
-		}
-		for v := range object.Items(r.Source, "readyConditions") {
-			conditions = append(conditions, v.Text())
-		}
-		slices.Sort(conditions)
-		kind := strings.ToLower(object.String(r.Source, "kind"))
-		apiVersion := strings.TrimSuffix(object.String(r.Source, "apiVersion"), "/*")
-		lines = append(lines, fmt.Sprintf("%q %q %q %q %s", r.When, kind, apiVersion, conditions, object.FlowYAML(rest.Value())))
-	}
-	slices.Sort(lines)
-	return slices.Compact(lines)
-}

@@ -21,30 +21,6 @@ func live(o string) readiness.Resource {
 	return readiness.Resource{Name: "it", Observed: testkit.Object(o)}
 }
 
-func TestMarkTheSame(t *testing.T) {
-	for name, tc := range map[string]struct {
-		a, b string
-		same bool
-	}{
-		"the default, written out": {"", "autoDetect: KnownKinds", true},
-		"None beside rules":        {rules("{name: a}"), "autoDetect: None\n" + rules("{name: a}"), true},
-		"another ttl":              {"", "ttl: 1m", true},
-		"rules in another order":   {rules("{name: a}, {name: b}"), rules("{name: b}, {name: a}"), true},
-		"other spellings":          {rules("{apiVersion: a.io, kind: Role}"), rules(`{apiVersion: "a.io/*", kind: role, when: NoConditions}`), true},
-		"conditions reordered":     {rules("{name: a, readyConditions: [A, B]}"), rules("{name: a, readyConditions: [B, A]}"), true},
-		"another autoDetect":       {"", "autoDetect: Schema", false},
-		"another when":             {rules("{name: a}"), rules("{name: a, when: Exists}"), false},
-		"another label":            {rules("{labelSelector: {matchLabels: {a: b}}}"), rules("{labelSelector: {matchLabels: {a: c}}}"), false},
-		"an exclusion":             {"", "exclude: [{name: a}]", false},
-	} {
-		t.Run(name, func(t *testing.T) {
-			if got := markTheSame(policy(t, tc.a), policy(t, tc.b)); got != tc.same {
-				t.Errorf("got %v", got)
-			}
-		})
-	}
-}
-
 func TestMarksManagedResourceEarly(t *testing.T) {
 	for name, tc := range map[string]struct {
 		input string

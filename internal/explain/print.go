@@ -78,15 +78,5 @@ func (rep report) footer() string {
 	for _, f := range rep.findings {
 		b.WriteString(f.String() + "\n")
 	}
-	if rep.patch.ChangesInput() {
-		b.WriteString("\n" + rep.patch.AnnotationsAtRisk() + rep.whereTheInputGoes() + "\n\n" + rep.patch.Input())
-	}
-	return b.String()
-}
-
-func (rep report) whereTheInputGoes() string {
-	if len(rep.repeatedRuns) == 0 {
-		return "Give the step this input:"
-	}
-	return "Give each of the steps " + text.Names(rep.repeatedRuns) + " this input:"
+	return b.String() + rep.change.String()
 }

@@ -16,10 +16,7 @@ type report struct {
 	unusedRules []string
 	warnings    []string
 	findings    []lint.Finding
-	patch       diagnosis.Patch
-
-	// repeatedRuns names all the runs of our step, if a pipeline has more than one.
-	repeatedRuns []string
+	change      change
 }
 
 func newReport(pipelines []*pipeline.Pipeline, found objects) report {
@@ -37,34 +34,24 @@ func newReport(pipelines []*pipeline.Pipeline, found objects) report {
 	rep := report{
 		unusedRules: unusedRules(policy, resources),
 		warnings:    slices.Concat(found.warnings, warnOfEarlyMarks(policy, resources)),
-		patch:       diagnosis.PatchFor(pipelines[0], diagnoses),
+		change:      planChange(pipelines, diagnoses),
 	}
 	for _, p := range pipelines {
 		rep.findings = append(rep.findings, lint.Check(p)...)
 	}
-	rep.repeatedRuns = repeatedRuns(pipelines)
 	for _, o := range found.all {
 		if isXR[o] {
 			rep.rows = append(rep.rows, diagnosis.XRRow(o))
 			continue
 		}
-		rep.rows = append(rep.rows, diagnoses[0].Row())
+		row := diagnoses[0].Row()
+		if !rep.change.fixesStandAlone {
+			row.Fix = nil
+		}
+		rep.rows = append(rep.rows, row)
 		diagnoses = diagnoses[1:]
 	}
 	return rep
-}
-
-func repeatedRuns(pipelines []*pipeline.Pipeline) []string {
-	var names []string
-	isRepeated := false
-	for _, p := range pipelines {
-		isRepeated = isRepeated || len(p.Runs[pipeline.AlwaysReady]) > 1
-		names = append(names, p.Runs[pipeline.AlwaysReady]...)
-	}
-	if !isRepeated {
-		return nil
-	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // diagnoseUnderAll calls a resource stuck if it is under any of the pipelines.

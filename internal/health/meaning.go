@@ -157,11 +157,6 @@ func EndsARollout(c object.Condition) bool {
 	return c.Type == "Progressing" && c.IsTrue() && IsGoodNews(c.Reason)
 }
 
-// MayTellOfAFailure is true for a condition that is bad, or that is True and may be. No rule is safe that would mark beside one.
-func MayTellOfAFailure(c object.Condition) bool {
-	return MeaningOf(c) >= Bad || c.IsTrue() && IsBadNews(c.Type)
-}
-
 // IsGoodNews is true for a type in goodNews, one that ends in such a word, or one that denies a failure.
 func IsGoodNews(conditionType string) bool {
 	if deniesAFailure.MatchString(conditionType) {

@@ -37,26 +37,26 @@ func (f Finding) String() string {
 	if f.Step != "" {
 		where += "step " + text.Quote(f.Step) + ": "
 	}
-	return fmt.Sprintf("%s: %s%s Fix: %s.", f.Severity, where, f.Message, f.Fix)
-}
-
-// InvalidInput is the reason of a finding that a cluster shows in another way too.
-const InvalidInput = "InvalidInput"
-
-// severityOf makes an error of what is certain, and a warning of what we only suspect.
-func severityOf(c pipeline.Certainty) Severity {
-	if c == pipeline.Surely {
-		return Error
+	line := fmt.Sprintf("%s: %s%s", f.Severity, where, f.Message)
+	if f.Fix == "" {
+		return line
 	}
-	return Warning
+	return line + " Fix: " + f.Fix + "."
 }
+
+// These are the reasons that the why command treats apart.
+const (
+	InvalidInput = "InvalidInput"
+	StepIsFirst  = "StepIsFirst"
+)
 
 // Check returns what is wrong with our steps and their place in the pipeline.
 func Check(p *pipeline.Pipeline) []Finding {
 	var found []Finding
+	fixes := fixesFor(p)
 	switch {
 	case p.IsPart:
-		found = lintInputs(p)
+		found = lintInputs(p, fixes)
 	case p.Legacy && p.HasOurStep():
 		found = []Finding{{
 			Severity: Error, Reason: "PipelineIgnored", Message: "its mode is Resources, so its pipeline doesn't run.",
@@ -68,8 +68,8 @@ func Check(p *pipeline.Pipeline) []Finding {
 			Fix: "to use functions, convert it to mode: Pipeline first",
 		}}
 	case p.HasOurStep():
-		found = slices.Concat(lintKind(p), lintInputs(p), lintOrder(p), lintMarks(p),
-			lintChecks(p), lintLaterPatches(p), lintWorkarounds(p))
+		found = slices.Concat(lintKind(p), lintInputs(p, fixes), lintOrder(p, fixes), lintMarks(p, fixes),
+			lintChecks(p), lintLaterPatches(p, fixes), lintWorkarounds(p))
 	}
 	for i := range found {
 		found[i].Composition = p.Composition
@@ -86,11 +86,11 @@ func lintKind(p *pipeline.Pipeline) []Finding {
 	}}
 }
 
-func lintInputs(p *pipeline.Pipeline) []Finding {
+func lintInputs(p *pipeline.Pipeline, fixes fixes) []Finding {
 	var found []Finding
 	for _, s := range slices.Concat(p.Steps, p.Ignored) {
 		if s.Function == pipeline.AlwaysReady {
-			found = append(found, lintInput(s)...)
+			found = append(found, lintInput(s, fixes)...)
 			found = append(found, lintRouteRules(p, s)...)
 		}
 	}

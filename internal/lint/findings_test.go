@@ -12,6 +12,7 @@ import (
 
 func TestLint(t *testing.T) {
 	holdLine := strings.Replace(steps.ReadyLine, "True", "False", 1)
+	aRole, again := composing("rbac.authorization.k8s.io/v1", "Role", ""), strings.Replace(steps.Ours, "ours", "again", 1)
 	statusOnly := steps.Template("kind: App\nstatus: {a: b}\n")
 	resetting := steps.Step("sequence", "sequencer.fn.crossplane.io", "resetCompositeReadiness: true")
 	for name, tc := range map[string]struct {
@@ -56,17 +57,17 @@ func TestLint(t *testing.T) {
 		"an invalid input":                   {read(steps.Compose, steps.Auto, steps.OursWith("resources: [{knd: A}]")), "error InvalidInput ours", "resources[0].knd"},
 		"an unrendered input":                {read(steps.Compose, steps.Auto, steps.OursWith(`autoDetect: "{{ .Values.mode }}"`)), "error InvalidInput ours", "render it first"},
 		"the second of two inputs":           {read(steps.Compose, steps.Auto, steps.Ours, steps.Step("again", "alwaysready.fn.crossplane.io", "ttl: x")), "error InvalidInput again", "ttl"},
-		"first":                              {read(steps.Ours, steps.Compose, steps.Auto), "error StepIsFirst ours", "move it after"},
+		"first":                              {read(steps.Ours, steps.Compose, steps.Auto), "error StepIsFirst ours", `move it, so that it runs after step "auto"`},
 		"a later template":                   {read(steps.Compose, steps.Auto, steps.Ours, composing("v1", "Secret", "")), "error ComposedLater ours", `repeat it, with its input, after step "compose"`},
 		"later KCL":                          {read(steps.Compose, steps.Auto, steps.Ours, steps.KCL(`items = [{metadata.name = "a"}]`)), "warning ComposedLater ours", `step "kcl"`},
 		"later patches":                      {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it, base: "+role+"}")), "error ComposedLater ours", `step "patch"`},
-		"before auto-ready":                  {read(steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", `move it after step "auto"`},
-		"before auto-ready, the second time": {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose, steps.Ours, steps.Auto), "error BeforeAutoReady ours", ""},
+		"before auto-ready":                  {read(steps.Compose, steps.Ours, steps.Auto), "warning BeforeAutoReady ours", `move it after step "auto"`},
+		"before auto-ready, the second time": {read(steps.Compose, steps.Auto, steps.Ours, steps.Compose, steps.Ours, steps.Auto), "warning BeforeAutoReady ours", ""},
 		"after the sequencer":                {read(steps.Compose, steps.Auto, steps.Sequence, steps.Ours), "error AfterSequencer ours", "can turn Ready without them"},
 		"after one that resets readiness":    {read(steps.Compose, steps.Auto, resetting, steps.Ours), "error AfterSequencer ours", "stays unready"},
 
 		"a check that our step respects":             {read(steps.Checked("base: "+secret), steps.Ours), "", ""},
-		"one that auto-ready overrides":              {read(steps.Checked("base: "+secret), steps.Auto, steps.Ours), "warning OverridesCheck auto", "repeat the check"},
+		"one that auto-ready overrides":              {read(steps.Checked("base: "+secret), steps.Auto, steps.Ours), "warning OverridesCheck auto", "docs/pipelines.md"},
 		"one on what may report Ready":               {read(steps.Checked("base: "+widget), steps.Auto, steps.Ours), "warning OverridesCheck auto", `"it"`},
 		"one on what auto-ready never marks":         {read(steps.Checked("base: "+role), steps.Auto, steps.Ours), "", ""},
 		"one that a later patch keeps":               {read(steps.Checked("base: "+secret), steps.Patches("{name: it}"), steps.Ours), "", ""},
@@ -89,7 +90,16 @@ func TestLint(t *testing.T) {
 		"one that a rule selects":              {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{kind: Widget}]"), steps.Patches("{name: w, base: "+widget+"}")), "warning ComposedLater ours", ""},
 		"one that nothing else could mark":     {read(steps.Compose, steps.Auto, steps.OursWith("autoDetect: None, resources: [{kind: Widget}]"), composing("example.org/v1", "Widget", "")), "error ComposedLater ours", ""},
 		"a repeat goes after auto-ready":       {read(steps.Compose, steps.Auto, steps.Ours, steps.Patches("{name: it}"), steps.Auto), "warning MarksErased ours", `after step "auto"`},
-		"a gate before auto-ready":             {read(steps.Compose, steps.Ours, steps.Gate, steps.Auto, steps.Ours), "error BeforeAutoReady ours", `repeat step "auto" before it`},
+
+		"an early run that serves a gate":      {read(aRole, steps.Ours, steps.Gate, steps.Auto, again), "", ""},
+		"a last run that serves a sequencer":   {read(aRole, steps.Ours, steps.Sequence, steps.Auto), "warning BeforeAutoReady ours", `keep it, as step "sequence"`},
+		"a gate with no run":                   {read(aRole, steps.Gate, steps.Auto, steps.Ours), "warning AfterGate ours", `with its input, directly before step "gate".`},
+		"a second sequencer with none":         {read(aRole, steps.Ours, steps.Sequence, steps.Patches("{name: it}"), steps.Sequence, again), "warning AfterGate again", ""},
+		"every reader gets a place":            {read(aRole, steps.Sequence, steps.Ours, steps.Gate, steps.Auto), "warning BeforeAutoReady ours, error AfterSequencer ours, warning ComposedLater ours", `directly before step "sequence" and after step "auto"`},
+		"a step that only may be a gate":       {read(aRole, steps.Auto, steps.Custom, steps.Ours), "", ""},
+		"a rule in the last run":               {read(aRole, steps.Auto, steps.OursWith("ttl: 1m, exclude: [{name: a}]"), again), "warning InputsDiffer again", "the same input"},
+		"inputs that differ only in their ttl": {read(aRole, steps.Auto, steps.OursWith("ttl: 1m"), again), "", ""},
+		"a first run beside a later one":       {read(steps.Ours, aRole, again), "error StepIsFirst ours", "delete this run"},
 
 		"a later Bucket that nothing marks":    {read(steps.Compose, steps.Auto, steps.Ours, composing("s3.example.org/v1", "Bucket", "spec:\n  forProvider: {}")), "warning NoAutoReady ours", `composes "it"`},
 		"a template after patch-and-transform": {read(steps.Patches("{name: b, base: "+bucket+"}"), steps.Compose, steps.Ours), "warning NoAutoReady ours", `after step "compose"`},
@@ -115,9 +125,9 @@ func TestLint(t *testing.T) {
 
 		"no auto-ready":          {read(steps.Compose, steps.Ours), "warning NoAutoReady ours", "add function-auto-ready"},
 		"a rule for core/v1":     {read(steps.Compose, steps.Auto, steps.OursWith("exclude: [{apiVersion: core/v1}]")), "warning RuleMatchesNothing ours", "write v1"},
-		"a ready annotation":     {read(steps.Template(steps.ReadyLine), steps.Auto, steps.Ours), "warning ReadyAnnotation compose", "Fix: remove it"},
-		"one, and no auto-ready": {read(steps.Template(steps.NameLine+"it\n---"+steps.ReadyLine), steps.Ours), "warning NoAutoReady ours, warning ReadyAnnotation compose", "need function-auto-ready"},
-		"a None check":           {read(steps.Patches("{name: it, readinessChecks: [{type: None}]}"), steps.Ours), "warning NoneCheck patch", "or that reports Ready, which patch-and-transform then waits for"},
+		"a ready annotation":     {read(composing("v1", "Secret", steps.AlwaysTrue), steps.Auto, steps.Ours), "warning ReadyAnnotation compose", "Fix: remove it"},
+		"one, and no auto-ready": {read(steps.Template(steps.NameLine+"it\n---"+steps.ReadyLine), steps.Ours), "warning NoAutoReady ours, warning ReadyAnnotation compose", "Fix: keep it until"},
+		"a None check":           {read(steps.Patches("{name: it, readinessChecks: [{type: None}]}"), steps.Ours), "warning NoneCheck patch", "that reports Ready, which patch-and-transform then waits for"},
 		"a legacy Composition":   {pipeline.Read(testkit.Object("{metadata: {name: c}, spec: {compositeTypeRef: {}, resources: []}}"), nil), "warning LegacyComposition", "runs no function"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -131,6 +141,24 @@ func TestLint(t *testing.T) {
 				t.Errorf("got %q: %s\nwant %q, saying %q", got, printed, tc.want, tc.says)
 			}
 		})
+	}
+}
+
+func TestNoFixAddsAMarkPastAnObstacle(t *testing.T) {
+	checked, off := composing("v1", "Secret", steps.TrueOrNone), steps.OursWith("resources: [{kind: A}]")
+	for reason, each := range map[string][]string{
+		"StepIsFirst":    {steps.Ours, checked},
+		"AfterGate":      {checked, steps.Gate, steps.Auto, steps.Ours},
+		"AfterSequencer": {checked, steps.Sequence, steps.Ours},
+		"ComposedLater":  {steps.LoadEnv, steps.Ours, checked, composing("v1", "Secret", "")},
+		"MarksErased":    {checked, steps.Ours, steps.Patches("{name: other}")},
+		"KnownKindsOff":  {checked, off},
+	} {
+		found := Check(read(each...))
+		i := slices.IndexFunc(found, func(f Finding) bool { return f.Reason == reason })
+		if i < 0 || !strings.Contains(found[i].Fix, "is not safe yet, as step \"compose\" may withhold") {
+			t.Errorf("%s: got %v", reason, found)
+		}
 	}
 }
 
@@ -190,7 +218,8 @@ func TestComposedLaterIsAnErrorOnlyIfCertain(t *testing.T) {
 		"its input states no source":      {strings.Replace(aRole, "source: Inline, ", "", 1)},
 		"an entry may not run":            {steps.Patches("{name: it, condition: x, base: " + role + "}")},
 	} {
-		found := lintMarks(read(append([]string{steps.Compose, steps.Auto, steps.Ours}, later...)...))
+		p := read(append([]string{steps.Compose, steps.Auto, steps.Ours}, later...)...)
+		found := lintMarks(p, fixesFor(p))
 		if len(found) != 1 || found[0].Reason != "ComposedLater" || found[0].Severity != Warning {
 			t.Errorf("%s: got %v", name, found)
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 // lintInput returns what is wrong with the input of one of our steps.
-func lintInput(s pipeline.Step) []Finding {
+func lintInput(s pipeline.Step, fixes fixes) []Finding {
 	if s.InputErr != nil {
 		fix := "correct the input; until then Crossplane changes none of the XR's resources"
 		if strings.Contains(object.FlowYAML(s.Source.Value()), "{{") {
@@ -27,8 +27,7 @@ func lintInput(s pipeline.Step) []Finding {
 	var found []Finding
 	if len(s.Policy.Rules) > 0 && !object.IsSet(object.Field(s.Input, "autoDetect")) {
 		found = append(found, about(s, Warning, "KnownKindsOff",
-			"the input has rules and no autoDetect, so the known kinds are not marked.",
-			"write autoDetect: KnownKinds to mark them, or autoDetect: None if you want that"))
+			"the input has rules and no autoDetect, so the known kinds are not marked.", fixes.knownKinds()))
 	}
 	for _, r := range s.Policy.Rules {
 		if r.When == v1beta1.WhenExists && matchesEverything(r) {

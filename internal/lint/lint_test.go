@@ -99,7 +99,7 @@ func TestJSON(t *testing.T) {
     "severity": "error",
     "reason": "StepIsFirst",
     "message": "it is the first step, so it sees no resources.",
-    "fix": "move it after the steps that compose resources, and after function-auto-ready"
+    "fix": "move it, so that it runs after step \"auto\""
   }
 ]
 `

@@ -5,44 +5,42 @@ import (
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
-	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
 // These rules ask what marks the resources of each step.
 
 // lintMarks reports the later steps whose resources need our mark, and then the other steps whose resources need function-auto-ready.
-func lintMarks(p *pipeline.Pipeline) []Finding {
+func lintMarks(p *pipeline.Pipeline, fixes fixes) []Finding {
 	ours := p.LastRunning(pipeline.AlwaysReady)
-	var found, composedLater []Finding
+	var found []Finding
+	var unchecked []string
 	for i, s := range p.Steps {
-		step, need := text.Quote(s.Name), pipeline.No
+		need := pipeline.No
 		if i > ours {
 			need = min(s.Composes, needsOurMark(p, i))
 		}
-		switch need {
-		case pipeline.Surely:
-			composedLater = append(composedLater, about(p.Steps[ours], Error, "ComposedLater",
-				"step "+step+" composes resources after it, which it never sees.", repeatAfter(p, i)))
-		case pipeline.Perhaps:
-			composedLater = append(composedLater, about(p.Steps[ours], Warning, "ComposedLater",
-				"we can't tell whether step "+step+" composes resources that need a mark after it. It would never see those.",
-				repeatAfter(p, i)))
+		switch {
+		case need == pipeline.No:
+			unchecked = append(unchecked, needAutoReady(p, i)...)
+		case p.FirstRunning(pipeline.AlwaysReady) == 0:
+			// A first step has its own finding.
+		case need == pipeline.Surely:
+			found = append(found, about(p.Steps[ours], Error, "ComposedLater",
+				s.Place()+" composes resources after it, which it never sees.", fixes.addRuns()))
 		default:
-			if names := needAutoReady(p, i); len(names) > 0 {
-				found = append(found, about(p.Steps[ours], Warning, "NoAutoReady",
-					"step "+step+" composes "+inWords(names)+", whose readiness no step checks.",
-					"add "+pipeline.AutoReadyName+" after step "+step))
-			}
+			found = append(found, about(p.Steps[ours], Warning, "ComposedLater",
+				"we can't tell whether "+s.Place()+" composes resources that need a mark after it. It would never see those.", fixes.addRuns()))
 		}
 	}
-	// A first step has its own finding.
-	if p.FirstRunning(pipeline.AlwaysReady) == 0 {
-		return found
+	if len(unchecked) > 0 {
+		found = append(found, about(p.Steps[ours], Warning, "NoAutoReady",
+			"the pipeline composes "+diagnosis.InWords(unchecked)+", whose readiness no step checks.", diagnosis.HowToAddAutoReady(p)))
 	}
-	return append(composedLater, found...)
+	return found
 }
 
 // needsOurMark says how sure it is that step i, which comes after the last of ours, composes something for us to mark.
@@ -73,7 +71,7 @@ func onlyOurStepCouldMark(p *pipeline.Pipeline, i int, c pipeline.Composed, othe
 	// Any kind but a known one may report the health that another step waits for.
 	mayPassAnotherStep := others.Marker.Action != pipeline.NoAction && readiness.ReadFacts(c.Resource).Kind.Class != readiness.Known
 	return others.Doubts == pipeline.Doubts{} && !isWrittenAgain && !mayPassAnotherStep &&
-		selects(last.Policy, c.Resource) == pipeline.Surely && c.IsCertain()
+		pipeline.Selects(last.Policy, c) == pipeline.Surely && c.IsCertain()
 }
 
 // needAutoReady names what step i composes that function-auto-ready could mark, if nothing else does.
@@ -105,16 +103,4 @@ func isSelected(steps []pipeline.Step, c pipeline.Composed) bool {
 		}
 		return v.Marked() || v.Reason == readiness.AwaitingConditions
 	})
-}
-
-// inWords names some resources. The name "" stands for any whose name we can't read.
-func inWords(names []string) string {
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	switch {
-	case names[0] != "":
-		return text.Names(names)
-	case len(names) == 1:
-		return "resources"
-	}
-	return text.Names(names[1:]) + ", among others"
 }

@@ -10,37 +10,45 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
-func lintOrder(p *pipeline.Pipeline) []Finding {
-	firstOfOurs := p.FirstRunning(pipeline.AlwaysReady)
-	if firstOfOurs == 0 {
-		return []Finding{about(p.Steps[0], Error, "StepIsFirst", "it is the first step, so it sees no resources.",
-			"move it after the steps that compose resources, and after "+pipeline.AutoReadyName)}
-	}
-
+func lintOrder(p *pipeline.Pipeline, fixes fixes) []Finding {
 	var found []Finding
-	for i, s := range p.Steps {
-		if autoReady, sure := autoReadyComesTooLateFor(p, i); sure != pipeline.No {
-			found = append(found, about(s, severityOf(sure), "BeforeAutoReady",
-				"it comes before "+pipeline.AutoReadyName+", whose health checks can't undo a mark.",
-				howToPutAutoReadyFirst(p, i, autoReady)))
-		}
+	last := p.Steps[p.LastRunning(pipeline.AlwaysReady)]
+	if p.InputsDiffer() {
+		found = append(found, about(last, Warning, "InputsDiffer",
+			"the steps "+text.Names(p.Runs[pipeline.AlwaysReady])+" have different inputs. One can mark what another excludes, "+
+				"and a rule that an early one lacks can leave a gate shut under a Ready XR.", diagnosis.OneInput))
 	}
-	// A repeat after the sequencer is harmless, as long as one use comes before it.
-	if i := p.Sequencer(); i >= 0 && i < firstOfOurs {
-		outcome := "can turn Ready without them"
-		if object.Field(p.Steps[i].Input, "resetCompositeReadiness").Bool() {
-			outcome = "stays unready"
+	if p.FirstRunning(pipeline.AlwaysReady) == 0 {
+		return append(found, about(p.Steps[0], Error, StepIsFirst, "it is the first step, so it sees no resources.", howToLeaveFirstPlace(p)))
+	}
+	return slices.Concat(found, lintAutoReadyOrder(p, fixes), lintReaders(p, fixes))
+}
+
+// lintReaders finds the gates and sequencers that can't see our marks. It says nothing of a step that only may be a gate.
+func lintReaders(p *pipeline.Pipeline, fixes fixes) []Finding {
+	var found []Finding
+	first, last := p.FirstRunning(pipeline.AlwaysReady), p.LastRunning(pipeline.AlwaysReady)
+	for _, i := range p.ReadersWithoutARun() {
+		switch {
+		case i == p.Sequencer() && i < first:
+			outcome := "can turn Ready without them"
+			if object.Field(p.Steps[i].Input, "resetCompositeReadiness").Bool() {
+				outcome = "stays unready"
+			}
+			found = append(found, about(p.Steps[first], Error, "AfterSequencer",
+				"it comes after function-sequencer, which can't see its marks. "+
+					"Resources that wait for one are never created, and the XR "+outcome+".", fixes.addRuns()))
+		case i < len(p.Steps) && p.Steps[i].SurelyReadsMarks():
+			found = append(found, about(p.Steps[last], Warning, "AfterGate",
+				p.Steps[i].Place()+" reads marks, and function-always-ready doesn't run between it and the last step that writes resources. "+
+					"So it may never create what it holds back, though the XR turns Ready.", fixes.addRuns()))
 		}
-		found = append(found, about(p.Steps[firstOfOurs], Error, "AfterSequencer",
-			"it comes after function-sequencer, which can't see its marks. "+
-				"Resources that wait for one are never created, and the XR "+outcome+".",
-			"move step "+text.Quote(p.Steps[i].Name)+" after it"))
 	}
 	return found
 }
 
 // lintLaterPatches passes over a resource with a check, even the default, as its author has said what to wait for.
-func lintLaterPatches(p *pipeline.Pipeline) []Finding {
+func lintLaterPatches(p *pipeline.Pipeline, fixes fixes) []Finding {
 	var found []Finding
 	ours := p.LastRunning(pipeline.AlwaysReady)
 	for i := ours + 1; i < len(p.Steps); i++ {
@@ -48,43 +56,39 @@ func lintLaterPatches(p *pipeline.Pipeline) []Finding {
 		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Base == nil && !e.HasChecks }); len(names) > 0 {
 			found = append(found, about(p.Steps[ours], Warning, "MarksErased",
 				"step "+text.Quote(s.Name)+" patches "+text.Names(names)+" after it, which erases any mark. "+
-					"That is harmless only for a resource that reports Ready.", repeatAfter(p, i)))
+					"That is harmless only for a resource that reports Ready.", fixes.addRuns()))
 		}
 	}
 	return found
 }
 
-// repeatAfter never says to move our step, as a step after it may read its marks.
-func repeatAfter(p *pipeline.Pipeline, i int) string {
-	after := p.Steps[max(i, p.LastRunning(pipeline.AutoReady))]
-	return "repeat it, with its input, after step " + text.Quote(after.Name)
+// lintAutoReadyOrder is only about our last run. An earlier one may have to come first, to serve a gate.
+func lintAutoReadyOrder(p *pipeline.Pipeline, fixes fixes) []Finding {
+	ours := p.LastRunning(pipeline.AlwaysReady)
+	next := slices.IndexFunc(p.Steps[ours:], func(s pipeline.Step) bool { return s.Function == pipeline.AutoReady })
+	if next < 0 || !getsThereBeforeAutoReady(p.Steps[:ours]) {
+		return nil
+	}
+	autoReady := ours + next
+
+	fix := "move it after " + p.Steps[autoReady].Place()
+	if p.PlacesForRuns() != "" {
+		fix = fixes.addRuns()
+	} else if reader := p.ReaderBetween(ours, autoReady); reader >= 0 {
+		fix = "keep it, as " + p.Steps[reader].Place() + " reads its marks, and see whether " + pipeline.AutoReadyName + " can come sooner"
+	}
+	return []Finding{about(p.Steps[ours], Warning, "BeforeAutoReady",
+		"it comes before "+pipeline.AutoReadyName+", whose health checks can't undo a mark.", fix)}
 }
 
-// howToPutAutoReadyFirst moves our step at one index behind function-auto-ready at another, unless a step between needs our marks.
-func howToPutAutoReadyFirst(p *pipeline.Pipeline, ours, autoReady int) string {
-	for i := ours + 1; i < autoReady; i++ {
-		if p.IsAGate(i) {
-			return "repeat step " + text.Quote(p.Steps[autoReady].Name) + " before it"
+// getsThereBeforeAutoReady is true if function-auto-ready has not seen all that some steps may compose.
+func getsThereBeforeAutoReady(earlier []pipeline.Step) bool {
+	for _, s := range slices.Backward(earlier) {
+		if s.Function == pipeline.AutoReady || s.Composes != pipeline.No {
+			return s.Function != pipeline.AutoReady
 		}
 	}
-	return "move it after step " + text.Quote(p.Steps[autoReady].Name)
-}
-
-// autoReadyComesTooLateFor returns the index of the function-auto-ready step after step i, if step i is
-// ours, and how sure it is that step i gets to some resources before any such step has.
-func autoReadyComesTooLateFor(p *pipeline.Pipeline, i int) (int, pipeline.Certainty) {
-	next := slices.IndexFunc(p.Steps[i:], func(s pipeline.Step) bool { return s.Function == pipeline.AutoReady })
-	if p.Steps[i].Function != pipeline.AlwaysReady || next < 0 {
-		return -1, pipeline.No
-	}
-	composedSince := pipeline.No
-	for _, earlier := range slices.Backward(p.Steps[:i]) {
-		if earlier.Function == pipeline.AutoReady {
-			return i + next, composedSince
-		}
-		composedSince = max(composedSince, earlier.Composes)
-	}
-	return i + next, pipeline.Surely
+	return true
 }
 
 // lintChecks finds the readiness checks that a later step can override.
@@ -100,7 +104,7 @@ func lintChecks(p *pipeline.Pipeline) []Finding {
 		case listing < 0:
 			// It stands in our own input, which is invalid.
 		case autoReady > listing && p.AutoReadyCanMark(name):
-			overrides(p.Steps[autoReady], diagnosis.RestoreCheck)
+			overrides(p.Steps[autoReady], diagnosis.KeepTheCheck)
 		// An entry that only patches has the default check, and so marks on Ready=True.
 		case listing > p.Checks[name].LastStep() && p.Steps[listing].Entries[name].Base == nil && p.MayReportReady(name):
 			overrides(p.Steps[listing], "repeat the check in this step")

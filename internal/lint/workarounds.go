@@ -5,22 +5,93 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
-	"github.com/crossplane-contrib/function-always-ready/internal/text"
+	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
+
+// We say to remove a workaround only where our step surely takes over. Otherwise a gate could shut,
+// and Crossplane would delete what it holds.
 
 // lintWorkarounds finds what other steps mark whatever its health, and the checks that templates make.
 func lintWorkarounds(p *pipeline.Pipeline) []Finding {
 	var found []Finding
-	for i, s := range p.Steps {
-		found = append(found, lintReadyAnnotations(p, i)...)
-		if names := s.EntryNames(func(e pipeline.Entry) bool { return e.Action == pipeline.MarksOnExistence }); len(names) > 0 {
-			found = append(found, about(s, Warning, "NoneCheck",
-				"a readiness check such as None marks "+text.Names(names)+" even while failing or being deleted.",
-				"remove it from each resource that function-always-ready marks, or that reports Ready, "+
-					"which patch-and-transform then waits for; "+
-					"give any other a check of its health instead, or a rule first"))
+	orderIsRight := diagnosis.ObstacleInTheOrder(p) == nil
+	for i := range p.Steps {
+		w := workarounds{step: p.Steps[i], later: p.Steps[i+1:], orderIsRight: orderIsRight}
+		found = slices.Concat(found, w.readyAnnotations(), w.noneChecks(p))
+	}
+	return found
+}
+
+// workarounds are those of one step.
+type workarounds struct {
+	step  pipeline.Step
+	later []pipeline.Step
+
+	// orderIsRight is true if every gate and sequencer gets the same marks of ours as the end of the pipeline.
+	orderIsRight bool
+}
+
+// selection says how sure it is that a later run of our step selects a resource.
+func (w workarounds) selection(c pipeline.Composed) pipeline.Certainty {
+	selected := pipeline.No
+	for _, s := range w.later {
+		if s.Function == pipeline.AlwaysReady {
+			selected = max(selected, pipeline.Selects(s.Policy, c))
 		}
 	}
+	return selected
+}
+
+// takesOver is true if a later run of our step surely marks a resource once that is ready.
+func (w workarounds) takesOver(c pipeline.Composed) bool {
+	return slices.ContainsFunc(w.later, func(s pipeline.Step) bool {
+		if s.Function != pipeline.AlwaysReady || pipeline.Selects(s.Policy, c) != pipeline.Surely {
+			return false
+		}
+		// A wildcard also selects kinds that it never marks, as they have other conditions than Ready.
+		v := s.Policy.Decide(c.Resource, nil)
+		return v.By.IsExactFor(v.Facts) || v.Facts.Kind.Class == readiness.Known
+	})
+}
+
+// ifNoGateNeedsIt returns a fix that removes a workaround, unless a later step may be reading the workaround's mark.
+func (w workarounds) ifNoGateNeedsIt(fix string) string {
+	if !w.orderIsRight {
+		return "keep it until every step that reads marks has a run of function-always-ready before it, all with the same input"
+	}
+	for _, s := range w.later {
+		if s.Function == pipeline.AlwaysReady {
+			break
+		}
+		if s.MayHideAGate() {
+			return "keep it if " + s.Place() + ", which we can't read, waits for that mark. If you know that it doesn't, " + fix
+		}
+	}
+	return fix
+}
+
+const removeIt = "remove it, as function-always-ready gives that mark"
+
+func (w workarounds) noneChecks(p *pipeline.Pipeline) []Finding {
+	var selected, others []string
+	for _, name := range w.step.EntryNames(func(e pipeline.Entry) bool { return e.Action == pipeline.MarksOnExistence }) {
+		if w.takesOver(pipeline.Composed{Resource: p.BaseOf(name)}) {
+			selected = append(selected, name)
+		} else {
+			others = append(others, name)
+		}
+	}
+
+	var found []Finding
+	add := func(names []string, fix string) {
+		if len(names) > 0 {
+			found = append(found, about(w.step, Warning, "NoneCheck",
+				"a readiness check such as None marks "+diagnosis.InWords(names)+" even while failing or being deleted.", w.ifNoGateNeedsIt(fix)))
+		}
+	}
+	add(selected, removeIt)
+	add(others, "drop the check of a resource that reports Ready, which patch-and-transform then waits for. "+
+		"Give any other a check of its health instead, or a rule first")
 	return found
 }
 
@@ -28,93 +99,70 @@ func lintWorkarounds(p *pipeline.Pipeline) []Finding {
 type annotationUse int
 
 const (
-	// With these two, the annotation is "True" or absent. Our step marks the resource while it is absent.
+	// With these three, the annotation is "True" or absent.
 	withheldAndSelected annotationUse = iota
 	withheldAndPerhapsSelected
+	withheldAndNotSelected
 
 	trueOrFalse
-	notSelected
+	alwaysTrueAndTakenOver
 	alwaysTrue
 	useCount
 )
 
-func lintReadyAnnotations(p *pipeline.Pipeline, i int) []Finding {
-	s := p.Steps[i]
-	// A template may write a resource twice, once for healthy and once for not.
-	mayBeHeld := map[string]bool{}
-	for _, o := range s.Outputs {
-		mayBeHeld[o.Name()] = mayBeHeld[o.Name()] || o.MayHold && o.Name() != ""
-	}
-
+func (w workarounds) readyAnnotations() []Finding {
 	var names [useCount][]string
-	for _, o := range s.Outputs {
+	for _, o := range w.step.Outputs {
 		if o.MayMark {
-			use := useOf(o, o.MayHold || mayBeHeld[o.Name()], p.Steps[i:])
+			use := w.useOf(o)
 			names[use] = append(names[use], o.Name())
 		}
 	}
 	var found []Finding
 	for use := range useCount {
 		if len(names[use]) > 0 {
-			message, fix := use.words(inWords(names[use]), orExclude(p, i, names[use]))
-			found = append(found, about(s, Warning, "ReadyAnnotation", message, fix))
+			message, fix := w.words(use, diagnosis.InWords(names[use]))
+			found = append(found, about(w.step, Warning, "ReadyAnnotation", message, fix))
 		}
 	}
 	return found
 }
 
-func useOf(o pipeline.Output, mayBeHeld bool, laterSteps []pipeline.Step) annotationUse {
-	if o.AlwaysMarks() {
+func (w workarounds) useOf(o pipeline.Output) annotationUse {
+	switch selected := w.selection(o.Composed()); {
+	case o.AlwaysMarks() && w.takesOver(o.Composed()):
+		return alwaysTrueAndTakenOver
+	case o.AlwaysMarks():
 		return alwaysTrue
-	}
-	selected := pipeline.No
-	for _, s := range laterSteps {
-		if s.Function == pipeline.AlwaysReady {
-			selected = max(selected, selects(s.Policy, o.Resource()))
-		}
-	}
-	switch {
-	case selected == pipeline.No:
-		return notSelected
-	case mayBeHeld:
+	case !o.MayBeWithheld:
 		return trueOrFalse
+	case selected == pipeline.Surely:
+		return withheldAndSelected
 	case selected == pipeline.Perhaps:
 		return withheldAndPerhapsSelected
 	}
-	return withheldAndSelected
+	return withheldAndNotSelected
 }
 
-func (use annotationUse) words(resources, orExclude string) (message, fix string) {
-	const (
-		remove     = "remove it from each resource that function-always-ready marks; the others need function-auto-ready or a rule first"
-		writeFalse = `if it stands for a check of health, write ready: "False" in the other branch`
-	)
-	withholds := "it may withhold its ready annotation from " + resources + ". While that is absent, function-always-ready "
+func (w workarounds) words(use annotationUse, resources string) (message, fix string) {
+	const keepTheCheck = "if it stands for a check of health, " + diagnosis.SayFalse
+	withholds := "it may withhold its ready annotation from " + resources + ". While that is absent, "
+	always := "it sets a ready annotation on " + resources + ", which decides before function-always-ready can, " +
+		"even for a resource that is missing or failing."
 	switch use {
 	case withheldAndSelected:
-		return withholds + "will give the mark instead, so the XR no longer waits.",
-			writeFalse + orExclude + ". If it is no check, remove it"
+		return withholds + "function-always-ready will give the mark instead, so the XR no longer waits.", keepTheCheck
 	case withheldAndPerhapsSelected:
-		return withholds + "may give the mark instead, so that the XR no longer waits.",
-			writeFalse + orExclude + ". If it is no check, " + remove
+		return withholds + "function-always-ready may give the mark instead, so that the XR no longer waits.", keepTheCheck
+	case withheldAndNotSelected:
+		return withholds + pipeline.AutoReadyName + " can give the mark instead. function-always-ready does not select it.", keepTheCheck
 	case trueOrFalse:
 		return "it chooses a ready annotation for " + resources + `. "True" and "False" stand, ` +
-				"but with any other value or none, function-always-ready may give a mark.",
-			`if it stands for a check of health, keep it, and make sure that it is "False" whenever that check fails. If not, ` + remove
-	case notSelected:
-		return "it may set a ready annotation on " + resources + ", which function-always-ready does not select.",
-			`if it stands for a check of health, keep it, and write "False" while that check fails, ` +
-				"so that " + pipeline.AutoReadyName + " can't override it. If not, remove it once that function or a rule gives the mark"
+				"but with any other value, a later step may give a mark.",
+			"keep it if it stands for a check of health, and make sure that it says False whenever that check fails"
+	case alwaysTrueAndTakenOver:
+		return always, w.ifNoGateNeedsIt(removeIt)
 	}
-	return "it sets a ready annotation on " + resources + ", which decides before function-always-ready can, " +
-		"even for a resource that is missing or failing.", remove
-}
-
-// orExclude offers the second way to keep a template's check. It is empty if function-auto-ready could still override that.
-func orExclude(p *pipeline.Pipeline, i int, names []string) string {
-	if p.LastRunning(pipeline.AutoReady) > i || slices.Contains(names, "") {
-		return ""
-	}
-	return ", or have function-always-ready exclude each by name, as in exclude: [{name: " + text.Quote(names[0]) + "}]" +
-		diagnosis.InEveryRun(p.Runs[pipeline.AlwaysReady])
+	return always, "keep it until a rule or " + pipeline.AutoReadyName + " gives the mark to every step that reads one; " +
+		"docs/migrating.md in function-always-ready's manual shows how"
 }

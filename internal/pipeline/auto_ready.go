@@ -74,19 +74,27 @@ func AutoReadyWaitsFor(r readiness.Resource) string {
 	return check.waitsFor
 }
 
-// AutoReadyCanMark is false for a resource whose kind has no Ready condition, and no check in function-auto-ready.
+// AutoReadyCanMark is false for a resource whose base is of a kind that has no Ready condition, and no check in function-auto-ready.
 func (p *Pipeline) AutoReadyCanMark(name string) bool {
-	return AutoReadyAction(p.baseOf(name)) != MarksOnReadyTrue || p.MayReportReady(name)
+	return p.autoReadyCouldMark(Composed{Resource: p.BaseOf(name)})
+}
+
+func (p *Pipeline) autoReadyCouldMark(c Composed) bool {
+	return AutoReadyAction(c.Resource) != MarksOnReadyTrue || mayReportReady(c.Resource) || p.mayHaveACELRule(c)
 }
 
 // MayReportReady is false for a resource whose base is of a kind that has no Ready condition.
 func (p *Pipeline) MayReportReady(name string) bool {
-	class := readiness.ReadFacts(p.baseOf(name)).Kind.Class
-	return class == readiness.Unlisted || class == readiness.ReportsReady
+	return mayReportReady(p.BaseOf(name))
 }
 
-// baseOf returns a resource as the last entry with a base has it.
-func (p *Pipeline) baseOf(name string) readiness.Resource {
+func mayReportReady(r readiness.Resource) bool {
+	f := readiness.ReadFacts(r)
+	return f.Kind.Class == readiness.Unlisted || f.GetsReadyCondition()
+}
+
+// BaseOf returns a resource as the last entry with a base has it.
+func (p *Pipeline) BaseOf(name string) readiness.Resource {
 	r := readiness.Resource{Name: name}
 	for _, s := range p.Steps {
 		if base := s.Entries[name].Base; base != nil {
@@ -105,8 +113,8 @@ const (
 // autoReadyMarker says what a function-auto-ready step does with a resource. If
 // the installed version is too old to do more, it also returns the one that would.
 func (s Step) autoReadyMarker(r readiness.Resource) (marker Marker, newerVersion string) {
-	gvk, action := object.TypeOf(r.Observed).GVK(), AutoReadyAction(r)
-	hasCELRule, hasCheck := object.Has(s.celRules, gvk.Group+"_"+gvk.Version+"_"+gvk.Kind), action != MarksOnReadyTrue
+	action := AutoReadyAction(r)
+	hasCELRule, hasCheck := s.hasCELRuleFor(object.TypeOf(r.Observed)), action != MarksOnReadyTrue
 
 	marker = Marker{Action: MarksOnReadyTrue, Actor: AutoReadyName, MayBeOld: s.version == nil}
 	switch {

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,9 +35,9 @@ type nameInText struct {
 }
 
 func (d document) outputs() []Output {
-	stated := typeIn(d.text)
-	sample := sampleIn(d.text, stated)
-	sampleType, annotation, names := object.TypeOf(sample), readyAnnotationIn(d.text), d.names()
+	stated, names := typeIn(d.text), d.names()
+	sample := sampleIn(d.text, stated, d.alwaysExcludes(names))
+	sampleType, annotation := object.TypeOf(sample), readyAnnotationIn(d.text)
 	switch {
 	case stated.GroupKind().Group == metaGroup:
 		return nil
@@ -46,7 +47,8 @@ func (d document) outputs() []Output {
 		return nil
 	}
 	// It is not the XR, so it gets its name in some way that we can't see.
-	annotation.IsFixed = annotation.hasOneValue() && slices.Contains(d.annotatedBranches(), nil)
+	annotation.isAlwaysThere = slices.Contains(d.annotatedBranches(), nil)
+	annotation.IsFixed = annotation.hasOneValue() && annotation.isAlwaysThere
 	return []Output{{ReadyAnnotation: annotation}}
 }
 
@@ -63,7 +65,8 @@ func (d document) namedOutputs(names []nameInText, sample *object.Object, annota
 		for ; len(branches) > 0 && branches[0].start <= name.offset; branches = branches[1:] {
 			annotatedUpTo = max(annotatedUpTo, branches[0].end)
 		}
-		annotation.IsFixed = annotation.hasOneValue() && (isAlwaysThere || name.offset < annotatedUpTo)
+		annotation.isAlwaysThere = isAlwaysThere || name.offset < annotatedUpTo
+		annotation.IsFixed = annotation.hasOneValue() && annotation.isAlwaysThere
 		outputs = append(outputs, Output{
 			nameStart:       name.start,
 			nameIsWhole:     name.isWhole,
@@ -95,13 +98,24 @@ func (d document) names() []nameInText {
 	return names
 }
 
-// annotatedBranches returns the branch of each ready annotation.
+// annotatedBranches returns each branch that has a ready annotation, itself or in both sides of a condition within it.
 func (d document) annotatedBranches() []*branch {
-	var branches []*branch
+	isAnnotated := map[*branch]bool{}
 	for _, at := range readyAnnotation.FindAllStringIndex(d.text, -1) {
-		branches = append(branches, d.in.branchAt(d.offset+at[0]))
+		for b := d.in.branchAt(d.offset + at[0]); !isAnnotated[b]; b = b.parent {
+			isAnnotated[b] = true
+			if b == nil || b.otherwise == nil || !isAnnotated[b.otherwise] {
+				break
+			}
+		}
 	}
-	return branches
+	return slices.Collect(maps.Keys(isAnnotated))
+}
+
+// alwaysExcludes is true if the document's one resource has our annotation as "false", whenever it is written.
+func (d document) alwaysExcludes(names []nameInText) bool {
+	at := ourExclusion.FindStringIndex(d.text)
+	return at != nil && len(names) == 1 && d.in.branchAt(d.offset+at[0]) == d.in.branchAt(names[0].offset)
 }
 
 // showsAllItsAnnotations is true for a document that is YAML as it stands, and has a resource's name among annotations

@@ -28,8 +28,8 @@ type Effects struct {
 	// DelaysCreation is true for function-sequencer, unless it only orders deletion.
 	DelaysCreation bool
 
-	// ReadsMarks is true for a template or KCL that looks at the marks of earlier steps.
-	ReadsMarks bool
+	// readsMarks is true for a template or KCL that looks at the marks of earlier steps.
+	readsMarks bool
 
 	// celRules holds function-auto-ready's CEL rules, keyed group_version_Kind.
 	celRules *object.Object
@@ -86,4 +86,10 @@ func (e Effects) MayWrite(r readiness.Resource) bool {
 	_, listed := e.Entries[r.Name]
 	kind := r.Type().GroupKind()
 	return listed || slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.mayBe(r.Name, kind) })
+}
+
+// annotates is true if the step's template gives a verdict on a resource that may be this one.
+func (e Effects) annotates(r readiness.Resource) bool {
+	kind := r.Type().GroupKind()
+	return slices.ContainsFunc(e.Outputs, func(o Output) bool { return o.sample != nil && o.givesAVerdict() && o.mayBe(r.Name, kind) })
 }

@@ -25,11 +25,14 @@ func kclEffects(input *object.Object) Effects {
 	// Code always assigns something, so anything else is the address of a module.
 	isInline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")
 	e := Effects{Opaque: !isInline || object.String(input, "spec", "dependencies") != ""}
-	e.ReadsMarks = kclReadsDesired.MatchString(source) && kclReadsAMark.MatchString(source)
+	e.readsMarks = kclReadsDesired.MatchString(source) && kclReadsAMark.MatchString(source)
 	if target == "XR" {
 		return e
 	}
-	e.Outputs = []Output{{ReadyAnnotation: readyAnnotationIn(source)}}
+	// We don't read KCL's conditions, so only a "False" shows that a mark is never just left out.
+	annotation := readyAnnotationIn(source)
+	annotation.MayBeWithheld = annotation.MayMark && !annotation.MayHold
+	e.Outputs = []Output{{ReadyAnnotation: annotation}}
 
 	// What looks like a resource in KCL may be the XR, or never be returned.
 	mayWriteOne := !isInline || kclWritesResource.MatchString(kclOption.ReplaceAllString(source, "params"))

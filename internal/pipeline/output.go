@@ -38,6 +38,12 @@ type ReadyAnnotation struct {
 
 	// IsFixed is true if the resource always has it, with one and the same value.
 	IsFixed bool
+
+	// MayBeWithheld is true if it is "True" at times, and at other times may be neither that nor "False".
+	MayBeWithheld bool
+
+	// isAlwaysThere is true if the resource has it in every branch, whatever its value.
+	isAlwaysThere bool
 }
 
 // AlwaysMarks is true if the annotation is "True" under no condition.
@@ -74,9 +80,14 @@ func (o Output) mayBe(name string, kind schema.GroupKind) bool {
 	return strings.HasPrefix(name, o.nameStart) && !isAnotherKind
 }
 
-// Resource returns as much of the resource as the source states, which may be neither a name nor a type.
-func (o Output) Resource() readiness.Resource {
-	return readiness.Resource{Name: o.Name(), Observed: cmp.Or(o.sample, object.From(&structpb.Struct{}))}
+// Composed returns as much of the resource as the source states, which may be neither a name nor a type.
+func (o Output) Composed() Composed {
+	r := readiness.Resource{Name: o.Name(), Observed: cmp.Or(o.sample, object.From(&structpb.Struct{}))}
+	return Composed{Resource: r, HasOwnVerdict: o.givesAVerdict(), annotation: o.ReadyAnnotation, document: o.document}
+}
+
+func (o Output) givesAVerdict() bool {
+	return o.MayMark || o.AlwaysHolds()
 }
 
 // Name returns the resource's name, with * for a part that is computed, or "" if all of it is.

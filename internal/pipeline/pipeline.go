@@ -31,6 +31,9 @@ type Pipeline struct {
 
 	// oursStartsAt is the index of the first run of our step among the Composition's own steps, or -1.
 	oursStartsAt int
+
+	// live holds what WithLive was given, each with a step that may have composed it.
+	live []Composed
 }
 
 // CompositionKinds are the kinds that have a pipeline.
@@ -135,29 +138,6 @@ func (p *Pipeline) Last(test func(Step) bool) int {
 // LastRunning returns the index of the last step that runs a function, or -1.
 func (p *Pipeline) LastRunning(f Function) int {
 	return p.Last(func(s Step) bool { return s.Function == f })
-}
-
-// Sequencer returns the index of the first step that delays the creation of resources, or -1.
-func (p *Pipeline) Sequencer() int {
-	return slices.IndexFunc(p.Steps, func(s Step) bool { return s.DelaysCreation })
-}
-
-// SequencerStep returns the name of that step, or "".
-func (p *Pipeline) SequencerStep() string {
-	if i := p.Sequencer(); i >= 0 {
-		return p.Steps[i].Name
-	}
-	return ""
-}
-
-// IsAGate is true if step i may withhold a resource until an earlier step has marked another.
-func (p *Pipeline) IsAGate(i int) bool {
-	s := p.Steps[i]
-	if s.Opaque && len(s.Outputs) > 0 && i > 0 {
-		// We can't read it, so we go by whether it stands where it has marks to read.
-		return p.Steps[i-1].Function == AutoReady || p.Steps[i-1].Function == AlwaysReady
-	}
-	return s.DelaysCreation || s.ReadsMarks && s.Composes != No
 }
 
 // HasInvalidInput is true if one of our steps fails the pipeline.

@@ -21,21 +21,29 @@ var (
 	firstKey = regexp.MustCompile(`(?m)^( *)\w+:`)
 
 	writesForProvider = regexp.MustCompile(`(?:^|[\s{,])forProvider:`)
+
+	ourExclusion = regexp.MustCompile(regexp.QuoteMeta(v1beta1.AnnotationReady) + `["']?:[ \t]*["'](?i:false)["']`)
 )
 
 // sampleIn returns an object with the type that a document of a template states, if it plainly
 // states one, and with a managed resource's field if it has that.
-func sampleIn(document string, stated object.Type) *object.Object {
+func sampleIn(document string, stated object.Type, isExcluded bool) *object.Object {
 	fields := map[string]*structpb.Value{}
 	if writesForProvider.MatchString(document) {
-		spec := &structpb.Struct{Fields: map[string]*structpb.Value{"forProvider": structpb.NewNullValue()}}
-		fields["spec"] = structpb.NewStructValue(spec)
+		fields["spec"] = withField("forProvider", structpb.NewNullValue())
 	}
-	// With our annotation, the type alone would not say whether we select it.
-	if stated.IsValid() && !strings.Contains(document, v1beta1.AnnotationReady) {
+	if isExcluded {
+		fields["metadata"] = withField("annotations", withField(v1beta1.AnnotationReady, structpb.NewStringValue("false")))
+	}
+	// With any other use of our annotation, the type alone would not say whether we select it.
+	if stated.IsValid() && (isExcluded || !strings.Contains(document, v1beta1.AnnotationReady)) {
 		fields["apiVersion"], fields["kind"] = structpb.NewStringValue(stated.APIVersion), structpb.NewStringValue(stated.Kind)
 	}
 	return object.From(&structpb.Struct{Fields: fields})
+}
+
+func withField(key string, v *structpb.Value) *structpb.Value {
+	return structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{key: v}})
 }
 
 // typeIn returns no valid type if that is computed, or is stated twice, as in the branches of a condition.
@@ -53,4 +61,9 @@ func typeIn(document string) object.Type {
 		return object.Type{}
 	}
 	return object.Type{APIVersion: stated["apiVersion"][0], Kind: stated["kind"][0]}
+}
+
+func withType(o *object.Object, t object.Type) *object.Object {
+	asValue := func(s string) object.Value { return object.ValueOf(structpb.NewStringValue(s)) }
+	return o.With("apiVersion", asValue(t.APIVersion)).With("kind", asValue(t.Kind))
 }

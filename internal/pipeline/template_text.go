@@ -23,6 +23,9 @@ const (
 type branch struct {
 	// Its text lies between these offsets, and so does that of each branch within it.
 	start, end int
+
+	// otherwise is the branch that runs whenever this one does not, if there is one. Both are within parent.
+	otherwise, parent *branch
 }
 
 // A templateText is all that a parsed template may print, with every branch once.
@@ -33,7 +36,7 @@ type templateText struct {
 	parts []textPart
 
 	// An annotation can also be a string in an action, and go anywhere from there.
-	passesName, passesReady bool
+	passesName, passesReady, passesFalse bool
 
 	xr object.Type
 
@@ -67,13 +70,12 @@ func (t *templateText) branchAt(offset int) *branch {
 	return t.parts[t.partAt(offset)].branch
 }
 
-// addBranch adds nodes that may not run. The list may be nil.
-func (t *templateText) addBranch(list *parse.ListNode) {
-	if list != nil {
-		b := &branch{start: len(t.text)}
-		t.addList(list, b)
-		b.end = len(t.text)
-	}
+// addBranch adds nodes that may not run.
+func (t *templateText) addBranch(list *parse.ListNode, parent *branch) *branch {
+	b := &branch{start: len(t.text), parent: parent}
+	t.addList(list, b)
+	b.end = len(t.text)
+	return b
 }
 
 func (t *templateText) addList(list *parse.ListNode, in *branch) {
@@ -88,12 +90,12 @@ func (t *templateText) addList(list *parse.ListNode, in *branch) {
 			t.noteAnnotationsIn(n.String())
 			t.write(computed, in)
 		case *parse.IfNode:
-			t.addBranches(&n.BranchNode)
+			t.addBranches(&n.BranchNode, in)
 		case *parse.WithNode:
-			t.addBranches(&n.BranchNode)
+			t.addBranches(&n.BranchNode, in)
 		case *parse.RangeNode:
 			hadJumped := t.hasJumped
-			t.addBranches(&n.BranchNode)
+			t.addBranches(&n.BranchNode, in)
 			t.hasJumped = hadJumped
 		case *parse.BreakNode, *parse.ContinueNode:
 			t.hasJumped = true
@@ -109,9 +111,12 @@ func (t *templateText) addList(list *parse.ListNode, in *branch) {
 	}
 }
 
-func (t *templateText) addBranches(n *parse.BranchNode) {
-	t.addBranch(n.List)
-	t.addBranch(n.ElseList)
+func (t *templateText) addBranches(n *parse.BranchNode, in *branch) {
+	first := t.addBranch(n.List, in)
+	if n.ElseList != nil {
+		first.otherwise = t.addBranch(n.ElseList, in)
+		first.otherwise.otherwise = first
+	}
 }
 
 func (t *templateText) write(s string, in *branch) {
@@ -161,6 +166,7 @@ func (t *templateText) addAction(pipe *parse.PipeNode, in *branch) {
 func (t *templateText) noteAnnotationsIn(action string) {
 	t.passesName = t.passesName || strings.Contains(action, nameAnnotationKey) || strings.Contains(action, nameFunction)
 	t.passesReady = t.passesReady || strings.Contains(action, readyAnnotationKey)
+	t.passesFalse = t.passesFalse || strings.Contains(action, `"False"`)
 }
 
 // fieldIn returns the path of the field that is all of an action, such as .observed.composite, or else "".

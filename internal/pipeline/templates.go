@@ -45,6 +45,8 @@ func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
 		e.Composes = max(e.Composes, min(ofHelper.Composes, Perhaps))
 		for _, o := range ofHelper.Outputs {
 			o.isUnconditional, o.IsFixed, o.document = false, false, ""
+			// A helper that only ever says "True" may be included under a condition.
+			o.isAlwaysThere = o.isAlwaysThere && (o.MayHold || o.sample != nil)
 			e.Outputs = append(e.Outputs, o)
 		}
 	}
@@ -56,7 +58,8 @@ func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
 		e.Composes = min(e.Composes, Perhaps)
 	}
 	unfixWhereBranchesDiffer(e.Outputs)
-	e.ReadsMarks = readsDesired.MatchString(source) && readsAMark.MatchString(source)
+	findWithheldAnnotations(e.Outputs, strings.Contains(source, "Unspecified"))
+	e.readsMarks = readsDesired.MatchString(source) && readsAMark.MatchString(source)
 	return e
 }
 
@@ -102,7 +105,9 @@ func effectsOfText(t *templateText) Effects {
 		e.Outputs = append(e.Outputs, anyOutput)
 	}
 	if t.passesReady {
-		e.Outputs = append(e.Outputs, Output{ReadyAnnotation: ReadyAnnotation{MayMark: true, MayHold: true}})
+		// We can't follow an annotation through actions, so only a "False" among them shows that it is never just left out.
+		passed := ReadyAnnotation{MayMark: true, MayHold: true, isAlwaysThere: t.passesFalse}
+		e.Outputs = append(e.Outputs, Output{ReadyAnnotation: passed})
 	}
 
 	text, start := blankComments(string(t.text)), 0
@@ -136,5 +141,17 @@ func unfixWhereBranchesDiffer(outputs []Output) {
 		if differs[o.Name()] {
 			outputs[i].IsFixed = false
 		}
+	}
+}
+
+// findWithheldAnnotations also goes by name, as a template may write a resource in one place with the annotation,
+// and in another without. The value "Unspecified" is as good as none.
+func findWithheldAnnotations(outputs []Output, mayBeUnspecified bool) {
+	mayBeAbsent := map[string]bool{}
+	for _, o := range outputs {
+		mayBeAbsent[o.Name()] = mayBeAbsent[o.Name()] || !o.isAlwaysThere && o.nameIsWhole
+	}
+	for i, o := range outputs {
+		outputs[i].MayBeWithheld = o.MayMark && (!o.isAlwaysThere || mayBeAbsent[o.Name()] || mayBeUnspecified && o.MayHold)
 	}
 }

@@ -191,7 +191,7 @@ var kindTable = []KindEntry{
 	{group: "autoscaling", Class: HasHealth, kinds: patterns("HorizontalPodAutoscaler")},
 	{group: "batch", Class: HasHealth, kinds: patterns("Job")},
 	{group: "batch", Class: HasHealth, kinds: patterns("CronJob"), hasNoConditions: true},
-	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("Gateway"), ReadyConditions: []string{"Accepted", "Programmed"}},
+	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("Gateway")},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("GatewayClass"), ReadyConditions: []string{"Accepted"}},
 	{group: "gateway.networking.k8s.io", Class: HasHealth, kinds: patterns("*Route"), conditionsUnder: "parents"},
 	{group: "networking.k8s.io", Class: HasHealth, kinds: patterns("Ingress"), hasNoConditions: true},
@@ -226,12 +226,12 @@ func (e *KindEntry) isAReasonToWait(c object.Condition) bool {
 	return !isGoodNews || !c.IsTrue()
 }
 
-// NeverHasConditions is true for a known kind, unless it has some that say nothing of health.
+// NeverHasConditions is true for kinds of which a healthy object has nothing in status.conditions.
 func (e *KindEntry) NeverHasConditions() bool {
-	return e.Class == Known && e.ignores == nil
+	return e.Class == Known && e.ignores == nil || e.hasNoConditions
 }
 
-// HasItsHealthInFields is true for a kind that reports its health, and has no condition that is True when all is well.
-func (e *KindEntry) HasItsHealthInFields() bool {
-	return e.hasNoConditions
+// CanReportNothing is true for a known kind that is one for all of its objects, and has no way to tell of an error.
+func (e *KindEntry) CanReportNothing() bool {
+	return e.Class == Known && e.only == nil && e.findError == nil
 }

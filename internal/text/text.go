@@ -55,6 +55,17 @@ func Word(s string) string {
 	return Quote(s)
 }
 
+// startsWithWord does not match a name such as function-auto-ready or resources[0].
+var startsWithWord = regexp.MustCompile(`^[a-z]+ `)
+
+// Capitalize makes a clause fit to start a sentence.
+func Capitalize(s string) string {
+	if startsWithWord.MatchString(s) {
+		return strings.ToUpper(s[:1]) + s[1:]
+	}
+	return s
+}
+
 // List joins as many of the first items as fit in limit bytes after the prefix,
 // and counts the rest of total.
 func List(prefix string, first []string, total, limit int) string {

@@ -50,6 +50,15 @@ func (rep *report) assessComposition(known diagnosis.Knowledge, xrs []*item) *co
 		}
 		rep.gatherFixes(c, xr, results[running[xr]], results[newest[xr]])
 	}
+	fixesStandAlone := c.planTheChange()
+	for _, xr := range xrs {
+		xr.advice = append(lintAdvice(xr, rep.findings[xr.pipeline], c.patch != nil), xr.advice...)
+		for _, it := range xr.children {
+			if !fixesStandAlone {
+				it.Fix = nil
+			}
+		}
+	}
 	return c
 }
 

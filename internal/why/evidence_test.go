@@ -28,7 +28,7 @@ func TestAnUnexplainedResourceShowsAllItSays(t *testing.T) {
 		"no good news that we know":         unready(has("Ready=False", "Synced=True", "Degraded=False", "Paused=True"), says("Paused=True"), says("Synced=True", "Degraded")),
 		"a vague Ready condition": unready(`status: {phase: Bootstrapping, conditions: [{type: Ready, status: "False", message: not ready}, `+held+"]}",
 			says("Bootstrapping", "a disk remains"), nil),
-		"a failure explains it": unready(`status: {phase: Bootstrapping, conditions: [{type: Synced, status: "False", message: denied}, `+held+"]}",
+		"a failure explains it": unready(`status: {phase: Bootstrapping, conditions: [{type: Synced, status: "False", message: denied}, {type: Ready, status: "False"}, `+held+"]}",
 			says("denied"), says("Bootstrapping", "a disk remains")),
 
 		"a list of errors":    unready("status: {validationErrors: [no schedule, no place]}", says(`status.validationErrors[1]: "no place"`), nil),

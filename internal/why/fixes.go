@@ -12,10 +12,27 @@ import (
 
 // A composition gathers what to change in one Composition, over all of its XRs.
 type composition struct {
-	// newest is its current pipeline, and toFix the diagnoses of its resources under that.
-	// Both are nil if there is nothing to paste, or no safe base to build it on.
-	newest *pipeline.Pipeline
-	toFix  []*diagnosis.Diagnosis
+	// newest is its current pipeline, and underNewest the diagnoses of its resources under that.
+	// Both are nil if there is no safe base to build a change on.
+	newest      *pipeline.Pipeline
+	underNewest []*diagnosis.Diagnosis
+
+	// patch is nil unless a resource waits for a change to our step. It is not to be printed while there are obstacles.
+	patch     *diagnosis.Patch
+	obstacles []diagnosis.Obstacle
+}
+
+// planTheChange comes after gatherFixes has seen every XR. It reports whether each resource's own fix is safe to print.
+func (c *composition) planTheChange() (fixesStandAlone bool) {
+	if c.newest == nil {
+		return false
+	}
+	patch := diagnosis.PatchFor(c.newest, c.underNewest)
+	if !patch.IsNeeded() {
+		return true
+	}
+	c.patch, c.obstacles = &patch, patch.Obstacles()
+	return len(c.obstacles) == 0 && patch.FixesStandAlone()
 }
 
 func needsChange(d *diagnosis.Diagnosis) bool {
@@ -47,7 +64,7 @@ func (rep *report) gatherFixes(c *composition, xr *item, now, underNewest []*dia
 		underNewest = withoutRemoved(xr.pipeline, newest, underNewest)
 		xr.advice = append(xr.advice, aboutTheNewest(xr, now, underNewest)...)
 		c.newest = newest
-		c.toFix = append(c.toFix, underNewest...)
+		c.underNewest = append(c.underNewest, underNewest...)
 	}
 }
 
@@ -99,7 +116,8 @@ func howAChangeArrives(xr *item) []string {
 }
 
 // lintAdvice returns the findings that can hold an XR back, unless another line shows the same.
-func lintAdvice(xr *item, findings []lint.Finding) []string {
+// If we have a change of our own to print, that stands for their fixes.
+func lintAdvice(xr *item, findings []lint.Finding, hasAChange bool) []string {
 	var advice []string
 	for _, f := range findings {
 		isLegacyAndUnready := xr.pipeline.Legacy && xr.isUnready()
@@ -108,6 +126,9 @@ func lintAdvice(xr *item, findings []lint.Finding) []string {
 		if matters && !shownElsewhere {
 			// The revision's name would only repeat the line above.
 			f.Composition = ""
+			if hasAChange && f.Reason != lint.StepIsFirst {
+				f.Fix = ""
+			}
 			advice = append(advice, "Composition "+f.String())
 		}
 	}

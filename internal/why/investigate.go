@@ -55,7 +55,6 @@ func (rep *report) build(n *cluster.Node, parent *item) *item {
 	}
 	if n.Role == cluster.XR && n.Object != nil && !n.Repeated {
 		it.pipeline = rep.pipelineOf(n.Revisions.Running)
-		it.advice = lintAdvice(it, rep.findings[it.pipeline])
 		it.findUnsyncedChildren()
 	}
 	return it

@@ -2,9 +2,7 @@ package why
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/cluster"
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
@@ -15,14 +13,14 @@ import (
 // lines returns what stands under an item's title: what the cluster says, and then what we make of it.
 func (rep *report) lines(it *item, printed said) []string {
 	if it.node.Repeated {
-		return append(rep.judgement(it),
+		return append(it.judgement(),
 			"Its resources are shown where it appears first. Two XRs refer to it, or the references form a cycle.")
 	}
-	return slices.Concat(printed.words(it, rep.observations(it)...), rep.judgement(it), rep.conclusion(it))
+	return slices.Concat(printed.words(it, rep.observations(it)...), it.judgement(), rep.conclusion(it))
 }
 
 // judgement is our diagnosis of a resource, unless its own lines say it all.
-func (rep *report) judgement(it *item) []string {
+func (it *item) judgement() []string {
 	d := it.diagnosis
 	switch {
 	case d == nil && it.Reason == diagnosis.ReasonComposite:
@@ -34,20 +32,12 @@ func (rep *report) judgement(it *item) []string {
 	case d.Cause == diagnosis.BeingDeleted, d.Cause == diagnosis.AwaitsReady && len(it.conditions) > 0:
 		// Its own lines say so.
 		return nil
-	case d.Fix != nil && rep.compositions[it.parent.compositionName()].newest == nil:
-		return []string{sentence(it.Message + ". Add to resources: " + d.RuleToAdd(*d.Fix))}
 	}
 	return []string{sentence(it.Message)}
 }
 
-// startsWithWord does not match a name such as function-auto-ready or resources[0].
-var startsWithWord = regexp.MustCompile(`^[a-z]+ `)
-
 func sentence(s string) string {
-	if startsWithWord.MatchString(s) {
-		s = strings.ToUpper(s[:1]) + s[1:]
-	}
-	return s + "."
+	return text.Capitalize(s) + "."
 }
 
 // conclusion speaks of an unready XR or claim that none of its resources holds back, if we have more to say than the cluster.

@@ -73,8 +73,10 @@ func (rep *report) aboutItsMetadata(it *item) []string {
 
 // conditionsToShow are the bad ones, and then the remarks. On a ready item, a remark must have a message.
 // An item that shows all it says adds every other condition that isn't known to be good news.
+// So that the author can choose a rule's readyConditions, one that needs them shows the good news too.
 func (it *item) conditionsToShow() []condition {
-	showsAll := it.showsAllItSays()
+	authorMustChoose := it.diagnosis != nil && it.diagnosis.AsksForReadyConditions()
+	showsAll := it.showsAllItSays() || authorMustChoose
 	all := slices.Clone(it.conditions)
 	for _, c := range it.remarks {
 		if c.Message != "" || !it.isReady() || showsAll {
@@ -86,7 +88,8 @@ func (it *item) conditionsToShow() []condition {
 	}
 	wantsAllTrue := diagnosis.ReadinessPolicy(it.node.Object) == diagnosis.AllTrue
 	for _, c := range it.others {
-		if holdsItBack := wantsAllTrue && c.isOfAWrappedObject() && !c.IsTrue(); holdsItBack || !health.IsKnownToBeGood(c.Condition) {
+		holdsItBack := wantsAllTrue && c.isOfAWrappedObject() && !c.IsTrue()
+		if holdsItBack || authorMustChoose && c.path == "" || !health.IsKnownToBeGood(c.Condition) {
 			all = append(all, c)
 		}
 	}

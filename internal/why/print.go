@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 )
 
@@ -107,26 +106,32 @@ func (rep *report) printEnding(p *page) {
 		p.paragraph("", "", rep.scanSummary)
 	}
 	for _, name := range slices.Sorted(maps.Keys(rep.compositions)) {
-		if c := rep.compositions[name]; c.newest != nil {
-			rep.printEdits(p, name, diagnosis.PatchFor(c.newest, c.toFix))
+		switch c := rep.compositions[name]; {
+		case len(c.obstacles) > 0:
+			printObstacles(p, name, c.obstacles)
+		case c.patch != nil:
+			rep.printEdits(p, name, c.patch)
 		}
 	}
 }
 
-// printEdits never wraps YAML.
-func (rep *report) printEdits(p *page, composition string, patch diagnosis.Patch) {
-	edits, toInstall := patch.Edits(rep.installed)
-	first := ""
-	switch {
-	case len(toInstall) > 0 && rep.installed == nil:
-		first = "First check that the cluster has " + text.Join(toInstall, "and") + ". "
-	case len(toInstall) > 0:
-		first = "First install " + text.Join(toInstall, "and") + ", which the cluster lacks. "
+func printObstacles(p *page, composition string, obstacles []diagnosis.Obstacle) {
+	p.gap()
+	p.paragraph("", "", "Composition "+text.Quote(composition)+" needs a change that is not safe yet. Do this first, and run why again:")
+	for _, o := range obstacles {
+		p.paragraph("* ", "  ", o.String())
 	}
-	first += patch.AnnotationsAtRisk()
-	if names := patch.ChecksAtRisk(); len(names) > 0 {
-		first += "A new " + pipeline.AutoReadyName + " step can mark " + text.Names(names) + " before its readiness check passes, so also " +
-			diagnosis.RestoreCheck + ". "
+}
+
+// printEdits never wraps YAML.
+func (rep *report) printEdits(p *page, composition string, patch *diagnosis.Patch) {
+	function, isInstalled := patch.FunctionName(rep.installed)
+	edits, first := patch.Edits(function), ""
+	switch {
+	case !isInstalled && rep.installed == nil:
+		first = "First check that the cluster has " + function + ". "
+	case !isInstalled:
+		first = "First install " + function + ", which the cluster lacks. "
 	}
 	if len(edits) > 1 {
 		first += fmt.Sprintf("There are %d changes. Make them all, as a later step may read the marks of an earlier one. ", len(edits))

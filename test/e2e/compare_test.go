@@ -106,6 +106,7 @@ func (x *randomXR) compare(t *testing.T) {
 	}
 
 	x.totals.add("pastes")
+	stepsBefore := len(x.steps)
 	x.steps, x.edits = testkit.PasteInto(t, x.steps, failing.toPaste), x.edits+1
 	x.setPipeline(t, x.composition, x.pipeline()...)
 	fixed, failingAgain, gained := x.look(t, false), x.look(t, true), false
@@ -114,12 +115,12 @@ func (x *randomXR) compare(t *testing.T) {
 		if healed.marked[r.name] && !fixed.marked[r.name] {
 			x.fail(t, "%s lost its mark by:\n%s", r.name, failing.toPaste)
 		}
-		wasWarnedOf := r.check != "" && strings.Contains(testkit.Unwrap(failing.toPaste), "before its readiness check passes")
-		if r.startsFailing && failing.states[r.name] != "" && !failing.marked[r.name] && failingAgain.marked[r.name] && !wasWarnedOf && !x.hasOwnRule(t, r) {
+		if r.startsFailing && failing.states[r.name] != "" && !failing.marked[r.name] && failingAgain.marked[r.name] && !x.hasOwnRule(t, r) {
 			x.fail(t, "%s is marked while it fails, by:\n%s", r.name, failing.toPaste)
 		}
 	}
-	if !gained {
+	// A paste may only add the runs that must come before a change which the author makes.
+	if leadsOn := len(x.steps) > stepsBefore && slices.Contains(slices.Collect(maps.Values(failingAgain.states)), "Stuck"); !gained && !leadsOn {
 		x.fail(t, "nothing gained a mark by:\n%s", failing.toPaste)
 	}
 }

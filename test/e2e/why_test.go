@@ -249,7 +249,7 @@ func (u *onCall) misplaced(t *testing.T) {
 	xr := u.newApp(t, "misplaced", resources{"early": configMap}, defaults, testkit.TemplateStep("more", resources{"late": configMap}.template("misplaced")))
 	u.paste(t, u.expect(t, xr, "app/misplaced -n misplaced", answer{
 		ready: "late", code: 2, rows: []string{"misplaced Waiting", "App/misplaced late Stuck", "App/misplaced early Ready"},
-		says: []string{`step "more" comes later`, `Fix: repeat it, with its input, after step "more"`, "always-ready-2"},
+		says: []string{`step "more" comes later`, "add this at the end of the pipeline", "always-ready-2"},
 	}))
 	u.expect(t, xr, "app/misplaced -n misplaced", answer{ready: "True", rows: []string{"misplaced Ready", "App/misplaced early Ready", "App/misplaced late Ready"}})
 }

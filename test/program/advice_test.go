@@ -11,40 +11,32 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
 )
 
-// An advice is a stuck resource in two forms. Following what is said of the healthy
-// one must mark it, and must not mark the failing one.
+// An advice is a stuck resource. Following what is said of it while it is healthy must mark it then, and in none
+// of the ways that it can fail. Most of those are ways that the advice says nothing of.
 type advice struct {
-	input            string
-	healthy, failing string
+	input, fields, healthy string
+	failures               []string
 }
 
-func twins(input, fields, healthy, failing string) advice {
-	return advice{input, "{" + fields + ", " + healthy + "}", "{" + fields + ", " + failing + "}"}
+func (a advice) object(state string) string {
+	return "{" + a.fields + ", " + state + "}"
 }
 
 var withConditions = testkit.Conditions
 
-func adviceCases() map[string]advice {
-	const aWidget = "apiVersion: example.org/v1, kind: Widget"
-	cases := map[string]advice{
-		"a known kind with detection off": twins("autoDetect: None", "apiVersion: policy/v1, kind: PodDisruptionBudget",
-			withConditions("DisruptionAllowed=False"), `status: {conditions: [{type: DisruptionAllowed, status: "False", reason: SyncFailed}]}`),
-		"a known kind that keeps its error in a field": twins("resources: [{name: other}]", "apiVersion: postgresql.cnpg.io/v1, kind: ScheduledBackup",
-			"status: {lastCheckTime: now}", "status: {error: bad}"),
-		"a Provider": twins("", "apiVersion: pkg.crossplane.io/v1, kind: Provider",
-			withConditions("Installed=True", "Healthy=True"), withConditions("Installed=True", "Healthy=False")),
-		"a Provider that is not checked yet": twins("", "apiVersion: pkg.crossplane.io/v1, kind: Provider",
-			withConditions("Installed=True", "Healthy=True"), withConditions("Installed=True")),
-		"a CRD under a wildcard": twins(`resources: [{name: "*"}]`, "apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition",
-			withConditions("NamesAccepted=True", "Established=True"), withConditions("NamesAccepted=False", "Established=False")),
-		"no status, against Ready=False":       twins("", aWidget, "spec: {}", withConditions("Ready=False")),
-		"no status, against another condition": twins("", aWidget, "spec: {}", withConditions("NotReady=True")),
-		"no status, and no schema came":        twins("autoDetect: Schema", aWidget, "spec: {}", withConditions("Valid=False")),
-	}
-	for c := range strings.FieldsSeq("Installed Healthy Established Available Accepted Programmed Valid Reconciled AllReplicasReady a.example.org/Applied") {
-		cases["the condition "+c] = twins("", aWidget, withConditions(c+"=True"), withConditions(c+"=False"))
-	}
-	return cases
+const aWidget = "apiVersion: example.org/v1, kind: Widget"
+
+var adviceCases = map[string]advice{
+	"a Provider": {"", "apiVersion: pkg.crossplane.io/v1, kind: Provider", withConditions("Installed=True", "Healthy=True"), []string{
+		"status: {}", withConditions("Installed=True"), withConditions("Installed=False", "Healthy=True"), withConditions("Installed=True", "Healthy=Unknown"),
+		withConditions("Installed=True", "Healthy=True") + `, metadata: {deletionTimestamp: "2026-01-01T00:00:00Z"}`,
+	}},
+	"a CRD under a wildcard": {
+		`resources: [{name: "*"}]`, "apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition", withConditions("NamesAccepted=True", "Established=True"),
+		[]string{"status: {}", withConditions("NamesAccepted=False", "Established=False"), withConditions("NamesAccepted=True")},
+	},
+	"no status":                     {"", aWidget, "spec: {}", []string{withConditions("Ready=False"), withConditions("NotReady=True"), withConditions("Available=True", "Degraded=True")}},
+	"no status, and no schema came": {"autoDetect: Schema", aWidget, "spec: {}", []string{withConditions("Valid=False")}},
 }
 
 func isMarked(t *testing.T, input, object string) bool {
@@ -63,10 +55,10 @@ func followHint(t *testing.T, input, object string) string {
 		return input
 	}
 	hint := results[0].GetMessage()
-	if strings.Contains(hint, "set autoDetect: KnownKinds") {
-		input = strings.Replace(input, "autoDetect: None", "", 1) + "\nautoDetect: KnownKinds"
-	}
 	if rule := regexp.MustCompile(`Add to resources: (\{.*\})`).FindStringSubmatch(hint); rule != nil {
+		if strings.Contains(hint, "set autoDetect: KnownKinds") {
+			input += "\nautoDetect: KnownKinds"
+		}
 		if !strings.Contains(input, "resources: [") {
 			input += "\nresources: []"
 		}
@@ -91,22 +83,44 @@ func followExplain(t *testing.T, input, object string) string {
 
 func TestFollowingAFixMarksOnlyTheHealthy(t *testing.T) {
 	for source, follow := range map[string]func(t *testing.T, input, object string) string{"hint": followHint, "explain": followExplain} {
-		for name, tc := range adviceCases() {
-			t.Run(source+"/"+name, func(t *testing.T) {
-				if isMarked(t, tc.input, tc.healthy) {
-					t.Fatal("it needs no fix")
-				}
-				fixed := follow(t, tc.input, tc.healthy)
-				if !isMarked(t, fixed, tc.healthy) || isMarked(t, fixed, tc.failing) {
-					t.Errorf("this must mark the healthy object, and not the failing one:\n%s", fixed)
-				}
-				if isMarked(t, tc.input, calls.Secret) && !isMarked(t, fixed, calls.Secret) {
-					t.Errorf("this turns detection off:\n%s", fixed)
-				}
-				if fixed := follow(t, tc.input, tc.failing); isMarked(t, fixed, tc.failing) {
-					t.Errorf("the fix for the failing object marks it:\n%s", fixed)
-				}
-			})
+		for name, tc := range adviceCases {
+			t.Run(source+"/"+name, func(t *testing.T) { tc.check(t, follow) })
+		}
+	}
+}
+
+// The hint leaves this advice to the commands, as it can't see a check that the known kinds would override.
+func TestTurningTheKnownKindsOnMarksOnlyTheHealthy(t *testing.T) {
+	for name, tc := range map[string]advice{
+		"a budget": {"autoDetect: None", "apiVersion: policy/v1, kind: PodDisruptionBudget", withConditions("DisruptionAllowed=False"),
+			[]string{withConditions("DisruptionAllowed=False=SyncFailed")}},
+		"a kind that keeps its error in a field": {"resources: [{name: other}]", "apiVersion: postgresql.cnpg.io/v1, kind: ScheduledBackup",
+			"status: {lastCheckTime: now}", []string{"status: {error: bad}"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tc.check(t, followExplain)
+			if got := followHint(t, tc.input, tc.object(tc.healthy)); got != tc.input {
+				t.Errorf("the hint leads to %s", got)
+			}
+		})
+	}
+}
+
+func (a advice) check(t *testing.T, follow func(t *testing.T, input, object string) string) {
+	if isMarked(t, a.input, a.object(a.healthy)) {
+		t.Fatal("it needs no fix")
+	}
+	fixed := follow(t, a.input, a.object(a.healthy))
+	if !isMarked(t, fixed, a.object(a.healthy)) {
+		t.Errorf("this does not mark the healthy object:\n%s", fixed)
+	}
+	if isMarked(t, a.input, calls.Secret) && !isMarked(t, fixed, calls.Secret) {
+		t.Errorf("this turns detection off:\n%s", fixed)
+	}
+	for _, state := range a.failures {
+		failing := a.object(state)
+		if isMarked(t, fixed, failing) || isMarked(t, follow(t, a.input, failing), failing) {
+			t.Errorf("the advice marks %s", failing)
 		}
 	}
 }
@@ -137,6 +151,9 @@ func TestHealthThatWeCannotJudgeGetsNoRule(t *testing.T) {
 		"a route with no status yet":      "{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute}",
 		"an error with a Not in its name": "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "SecretNotFoundError=True") + "}",
 		"a denial in unknown words":       "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "SecretNotFound=True") + "}",
+		"initialized, in a failed phase":  "{" + aWidget + `, status: {phase: Failed, conditions: [{type: Initialized, status: "True"}]}}`,
+		"available, for now":              "{" + aWidget + ", " + withConditions("Available=True", "Degraded=False") + "}",
+		"a Gateway":                       "{apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, " + withConditions("Accepted=True", "Programmed=True") + "}",
 		"available, but also degraded":    "{apiVersion: example.org/v1, kind: Widget, " + withConditions("Available=True", "Degraded=True") + "}",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -148,9 +148,9 @@ func TestTheAdviceOnChecks(t *testing.T) {
 
 	type steps = []testkit.Step
 	for name, tc := range map[string]struct{ before, after steps }{
-		"repeat a check whose mark is dropped": {
+		"select a resource whose check's mark is dropped": {
 			steps{compose, checking("check", hasAddress), again, ours},
-			steps{compose, checking("check", hasAddress), again, checking("repeat", hasAddress), ours},
+			steps{compose, checking("check", hasAddress), again, selecting},
 		},
 		"select a resource with MatchInteger": {
 			steps{compose, checking("check", hasSize), ours},

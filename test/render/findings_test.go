@@ -19,9 +19,6 @@ func TestTheHarmBehindEachFinding(t *testing.T) {
 	running.need(t, autoReady, sequencer, patchAndTransform)
 	e := testkit.Example{Dir: "testdata/findings"}
 
-	oursWith := func(fields string) testkit.Step {
-		return testkit.NewStep("ours", testkit.AlwaysReady, "{apiVersion: alwaysready.fn.crossplane.io/v1beta1, kind: Input, "+fields+"}")
-	}
 	patching := func(step, resource string) testkit.Step {
 		return testkit.NewStep(step, patchAndTransform, "{apiVersion: pt.fn.crossplane.io/v1beta1, kind: Resources, resources: ["+resource+"]}")
 	}
@@ -31,8 +28,6 @@ func TestTheHarmBehindEachFinding(t *testing.T) {
 		[]byte("{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name: role} } }"), 0o600))
 	var (
 		compose = composing(t, e, "")
-		auto    = testkit.NewStep("auto", autoReady, "")
-		ours    = oursWith("")
 		check   = patching("check", waitsForToken)
 		patch   = patching("patch", "{name: role}")
 		unseen  = testkit.NewStep("unseen", testkit.GoTemplating,
@@ -45,11 +40,10 @@ func TestTheHarmBehindEachFinding(t *testing.T) {
 		steps            steps
 		finding, unready string
 	}{
-		"a check without our step":        {steps{compose, auto, check}, "", "bucket role token"},
-		"our step respects it":            {steps{compose, auto, check, ours}, "", "bucket token"},
-		"so does a rule":                  {steps{compose, auto, check, oursWith("autoDetect: KnownKinds, resources: [{name: token, when: Exists}]")}, "", "bucket token"},
-		"auto-ready overrides it":         {steps{compose, check, auto, ours}, "warning OverridesCheck", "bucket"},
-		"repeating the check restores it": {steps{compose, check, auto, patching("again", waitsForToken), ours}, "", "bucket token"},
+		"a check without our step": {steps{compose, auto, check}, "", "bucket role token"},
+		"our step respects it":     {steps{compose, auto, check, ours}, "", "bucket token"},
+		"so does a rule":           {steps{compose, auto, check, oursWith("ours", "autoDetect: KnownKinds, resources: [{name: token, when: Exists}]")}, "", "bucket token"},
+		"auto-ready overrides it":  {steps{compose, check, auto, ours}, "warning OverridesCheck", "bucket"},
 
 		"a later patch erases a mark": {steps{compose, auto, ours, patch}, "warning MarksErased", "bucket role"},
 		"our step after the patch":    {steps{compose, auto, patch, ours}, "", "bucket"},
@@ -57,11 +51,11 @@ func TestTheHarmBehindEachFinding(t *testing.T) {
 		"an unseen template composes later": {steps{compose, auto, ours, unseen}, "warning ComposedLater", "bucket role"},
 		"our step after that template":      {steps{compose, auto, unseen, ours}, "", "bucket"},
 
-		"a rule turns the known kinds off": {steps{compose, auto, oursWith("resources: [{kind: FeatureFlag}]")}, "warning KnownKindsOff", "bucket role"},
-		"autoDetect turns them on":         {steps{compose, auto, oursWith("autoDetect: KnownKinds, resources: [{kind: FeatureFlag}]")}, "", "bucket"},
+		"a rule turns the known kinds off": {steps{compose, auto, oursWith("ours", "resources: [{kind: FeatureFlag}]")}, "warning KnownKindsOff", "bucket role"},
+		"autoDetect turns them on":         {steps{compose, auto, oursWith("ours", "autoDetect: KnownKinds, resources: [{kind: FeatureFlag}]")}, "", "bucket"},
 
-		"a rule marks everything": {steps{compose, auto, oursWith("autoDetect: None, resources: [{name: '*', when: Exists}]")}, "warning MarksEverything", ""},
-		"one that names its own":  {steps{compose, auto, oursWith("autoDetect: None, resources: [{name: role, when: Exists}]")}, "", "bucket"},
+		"a rule marks everything": {steps{compose, auto, oursWith("ours", "autoDetect: None, resources: [{name: '*', when: Exists}]")}, "warning MarksEverything", ""},
+		"one that names its own":  {steps{compose, auto, oursWith("ours", "autoDetect: None, resources: [{name: role, when: Exists}]")}, "", "bucket"},
 
 		"an annotation that is only False": {steps{composing(t, e, "False", "role"), auto, ours}, "", "bucket role"},
 	} {

@@ -77,10 +77,10 @@ func TestMigration(t *testing.T) {
 		findings []string
 	}{
 		"before":                                {[]testkit.Step{before}, testkit.Render{}, nil},
-		"part 1, with our step":                 {[]testkit.Step{before, ours}, testkit.Render{}, canWait},
+		"part 1, with our step":                 {[]testkit.Step{before, ours}, testkit.Render{}, slices.Repeat(canWait, 2)},
 		"part 1, done":                          {[]testkit.Step{afterOne, ours}, testkit.Render{}, canWait},
 		"part 1, done, with no ProviderConfig":  {[]testkit.Step{afterOne, ours}, testkit.Render{Missing: []string{"config"}, Unready: []string{"config"}}, canWait},
-		"part 2, with auto-ready and the rules": {[]testkit.Step{afterOne, auto, withRules}, testkit.Render{}, canWait},
+		"part 2, with auto-ready and the rules": {[]testkit.Step{afterOne, auto, withRules}, testkit.Render{}, slices.Repeat(canWait, 2)},
 		"part 2, done":                          {[]testkit.Step{afterTwo, auto, withRules}, testkit.Render{}, nil},
 		"part 2, done, with no status yet":      {[]testkit.Step{afterTwo, auto, withRules}, testkit.Render{New: withHealth, Unready: []string{"bucket", "web"}}, nil},
 		"part 2, without the rules":             {[]testkit.Step{afterTwo, auto, ours}, testkit.Render{Unready: []string{"ingress", "report", "web"}}, nil},
@@ -143,13 +143,8 @@ func TestMigrationKeepsACheckInATemplate(t *testing.T) {
 		t.Errorf("after step 2, got waits=%v and the findings %s", waits, said)
 	}
 
-	waits, said := checkInATemplate{running, before}.waits(t, ours)
-	exclusion := regexp.MustCompile(`exclude: \[.*?\]`).FindString(said)
-	if waits || !strings.Contains(said, willMark) || exclusion == "" {
-		t.Fatalf("without step 1, got waits=%v and the findings %s", waits, said)
-	}
-	if waits, said := (checkInATemplate{running, before}).waits(t, testkit.NewStep("always-ready", testkit.AlwaysReady, exclusion)); !waits || strings.Contains(said, willMark) {
-		t.Errorf("with lint's exclusion, got waits=%v and the findings %s", waits, said)
+	if waits, said := (checkInATemplate{running, before}).waits(t, ours); waits || !strings.Contains(said, willMark) {
+		t.Errorf("without step 1, got waits=%v and the findings %s", waits, said)
 	}
 }
 

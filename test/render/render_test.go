@@ -70,7 +70,7 @@ metadata: {annotations: {gotemplating.fn.crossplane.io/composition-resource-name
 
 // An outcome sorts an example's resources by what became of them.
 type outcome struct {
-	ready                     string
+	ready, message            string
 	marked, unready, withheld []string
 }
 
@@ -103,7 +103,8 @@ func (running functions) render(t *testing.T, e testkit.Example, c testkit.Compo
 	}
 	docs := testkit.Decode[unstructured.Unstructured](t, strings.NewReader(testkit.Run(t, exec.Command(testkit.Tool(t, "crossplane"), args...))))
 
-	got := outcome{ready: testkit.Condition(docs[0], "Ready").Status}
+	ready := testkit.Condition(docs[0], "Ready")
+	got := outcome{ready: ready.Status, message: ready.Message}
 	var composed []string
 	for _, d := range docs[1:] {
 		message, _, _ := unstructured.NestedString(d.Object, "message")

@@ -3,14 +3,11 @@
 package render
 
 import (
-	"encoding/json"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
@@ -32,41 +29,16 @@ func stagedWith(t *testing.T, unknownKind bool) testkit.Example {
 
 // followWhy pastes what why prints for a cluster in which the Folder is yet to be created.
 func followWhy(t *testing.T, e testkit.Example, c testkit.Composition) []testkit.Step {
-	spec, err := json.Marshal(c.Spec)
-	testkit.Must(t, err)
-	objects, refs := e.Objects(t, "observed.yaml")[:2], ""
-	for _, o := range objects {
-		refs += fmt.Sprintf("{apiVersion: %s, kind: %s, name: %s}, ", o.GetAPIVersion(), o.GetKind(), o.GetName())
-	}
-	server := testkit.NewAPIServer(t, testkit.ReadFile(t, write(t, objects...))+`---
-{apiVersion: example.org/v1, kind: Dashboards, metadata: {name: shop, namespace: shop, uid: shop},
-  spec: {crossplane: {compositionRef: {name: staged}, compositionRevisionRef: {name: staged-1}, resourceRefs: [`+refs+`]}},
-  status: {conditions: [{type: Synced, status: "True"}, {type: Ready, status: "False", message: "Unready resources: provider-config"}]}}
----
-{apiVersion: apiextensions.crossplane.io/v1, kind: CompositionRevision, metadata: {name: staged-1, labels: {crossplane.io/composition-name: staged}},
-  spec: {revision: 1, `+string(spec[1:])+`}
----
-{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: logins.example.org},
-  spec: {group: example.org, names: {kind: Login}, versions: [{name: v1, schema: {openAPIV3Schema: {properties: {spec: {}}}}}]}}`)
-	got := testkit.Finish(t, exec.Command(testkit.Tool(t, testkit.AlwaysReady), "why", "dashboards/shop", "-n", "shop", "--kubeconfig", server.Kubeconfig))
+	server := clusterWith(t, c, e.Objects(t, "observed.yaml")[:2], "Unready resources: provider-config")
+	got := testkit.Finish(t, exec.Command(testkit.Tool(t, testkit.AlwaysReady), "why", "app/shop", "-n", "shop", "--kubeconfig", server.Kubeconfig))
 	t.Log(got.Stdout, got.Stderr)
 	return testkit.PasteInto(t, c.Spec.Pipeline, got.Stdout)
 }
 
-// followExplain gives the input that explain prints to the steps that it names, or else to the last of ours.
+// followExplain gives the input that explain prints to our step.
 func followExplain(t *testing.T, e testkit.Example, c testkit.Composition) []testkit.Step {
 	printed := testkit.Run(t, exec.Command(testkit.Tool(t, testkit.AlwaysReady), "explain", "--input", write(t, c), e.Path("observed.yaml")))
-	m := regexp.MustCompile(`(?s)\nGive (.*) this input:\n(.*)`).FindStringSubmatch(printed)
-	if m == nil {
-		t.Fatalf("want an input in:\n%s", printed)
-	}
-	steps, isLast := slices.Clone(c.Spec.Pipeline), true
-	for i, s := range slices.Backward(steps) {
-		if s.FunctionRef.Name == testkit.AlwaysReady && (isLast || strings.Contains(m[1], `"`+s.Step+`"`)) {
-			steps[i], isLast = testkit.NewStep(s.Step, testkit.AlwaysReady, m[2]), false
-		}
-	}
-	return steps
+	return giveTheInput(c.Spec.Pipeline, printed)
 }
 
 // The XR must not turn Ready without its Folder, and the Folder must still wait for what it needs.

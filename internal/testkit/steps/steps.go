@@ -24,6 +24,18 @@ const (
 	ReadyLine = "\ngotemplating.fn.crossplane.io/ready: \"True\"\n"
 )
 
+// Document is a resource in a template. It takes its type in flow style, and more lines of annotations.
+func Document(name, typeFields, annotations string) string {
+	return "---\n" + strings.ReplaceAll(typeFields, ", ", "\n") + "\nmetadata:\n  annotations:\n    " + NameLine + name + "\n" + annotations
+}
+
+// These are annotations for a Document.
+const (
+	AlwaysTrue  = "    gotemplating.fn.crossplane.io/ready: \"True\"\n"
+	TrueOrNone  = "{{- if .a }}\n" + AlwaysTrue + "{{- end }}\n"
+	TrueOrFalse = "{{- if .a }}\n" + AlwaysTrue + "{{- else }}\n    gotemplating.fn.crossplane.io/ready: \"False\"\n{{- end }}\n"
+)
+
 // Compose composes a resource named "it", of a type that it doesn't show.
 var Compose = Template(NameLine + "it\n")
 

@@ -37,7 +37,7 @@
   - {file: lint/errors.yaml, composition: invalid, step: ours, severity: error, reason: InvalidInput, message: '...', fix: '...'}
   - {file: lint/errors.yaml, composition: first, step: ours, severity: error, reason: StepIsFirst, message: '...', fix: '...'}
   - {file: lint/errors.yaml, composition: later, step: ours, severity: error, reason: ComposedLater, message: '...', fix: '...'}
-  - {file: lint/errors.yaml, composition: early, step: ours, severity: error, reason: BeforeAutoReady, message: '...', fix: '...'}
+  - {file: lint/errors.yaml, composition: early, step: ours, severity: warning, reason: BeforeAutoReady, message: '...', fix: '...'}
   - {file: lint/errors.yaml, composition: sequenced, step: ours, severity: error, reason: AfterSequencer, message: '...', fix: '...'}
   - {file: lint/errors.yaml, composition: mistyped, step: '', severity: error, reason: WrongKind, message: '...', fix: '...'}
 - args: lint lint/warnings.yaml -o json
