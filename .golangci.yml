@@ -20,25 +20,21 @@ linters:
   settings:
     depguard:
       rules:
-        # These files can change an XR. They import only each other, so no code that advises is behind a mark.
+        # These files can change an XR. They import neither advice nor a command, so no code that advises is behind a mark.
         marking:
           files:
           - ${base-path}/fn.go
           - ${base-path}/revision.go
           - ${base-path}/input/**
-          - ${base-path}/internal/{checks,object,readiness,server,text,wire}/**
+          - ${base-path}/internal/**
+          - "!${base-path}/internal/{advice,command,testkit}/**"
           - "!$test"
           list-mode: lax
-          allow:
-          - github.com/crossplane-contrib/function-always-ready/internal/checks$
-          - github.com/crossplane-contrib/function-always-ready/internal/object$
-          - github.com/crossplane-contrib/function-always-ready/internal/readiness$
-          - github.com/crossplane-contrib/function-always-ready/internal/server$
-          - github.com/crossplane-contrib/function-always-ready/internal/text$
-          - github.com/crossplane-contrib/function-always-ready/internal/wire$
           deny:
-          - pkg: github.com/crossplane-contrib/function-always-ready/internal
+          - pkg: github.com/crossplane-contrib/function-always-ready/internal/advice
             desc: code that decides a mark may not import code that only advises; see docs/developing.md
+          - pkg: github.com/crossplane-contrib/function-always-ready/internal/command
+            desc: code that decides a mark may not import the commands; see docs/developing.md
     gocognit:
       min-complexity: 25
     nolintlint:

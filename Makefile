@@ -29,7 +29,7 @@ demo: build-demo
 	@.bin/demo
 
 build-demo: tools
-	go build -o .bin/demo ./internal/demo
+	go build -o .bin/demo ./demo
 
 test:
 	go test ./...
@@ -56,8 +56,8 @@ fuzz:
 	$(FUZZ) FuzzCodec .
 	$(FUZZ) FuzzParse ./internal/readiness
 	$(FUZZ) FuzzPattern ./internal/readiness
-	$(FUZZ) FuzzParse ./internal/manifest
-	$(FUZZ) FuzzExplain ./internal/explain
+	$(FUZZ) FuzzParse ./internal/command/manifest
+	$(FUZZ) FuzzExplain ./internal/command/explain
 
 # This renders one example, unless FUNCTIONS_DIR has the other functions.
 render: build-demo

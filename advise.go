@@ -6,9 +6,9 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/advice/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/advice/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/text"
 	"github.com/crossplane-contrib/function-always-ready/internal/wire"
 )

@@ -261,7 +261,7 @@ func TestAPanicInTheDiagnosisLosesNoMark(t *testing.T) {
 	got, err := f.RunFunction(t.Context(), req)
 	testkit.Must(t, err)
 	calls.Expect(t, want, got)
-	if !strings.Contains(out.String(), "internal/diagnosis") {
+	if !strings.Contains(out.String(), "internal/advice/diagnosis") {
 		t.Errorf("want the stack in the log, got %q", out.String())
 	}
 }

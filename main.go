@@ -11,9 +11,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/explain"
-	"github.com/crossplane-contrib/function-always-ready/internal/lint"
-	"github.com/crossplane-contrib/function-always-ready/internal/why"
+	"github.com/crossplane-contrib/function-always-ready/internal/command/explain"
+	"github.com/crossplane-contrib/function-always-ready/internal/command/lint"
+	"github.com/crossplane-contrib/function-always-ready/internal/command/why"
 )
 
 const program = "function-always-ready"

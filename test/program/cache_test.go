@@ -20,7 +20,7 @@ func TestAChangeToTheProgramRunsItsTestsAgain(t *testing.T) {
 	testkit.Run(t, cmd)
 
 	watched := testkit.ReadFile(t, log)
-	for _, file := range []string{"main.go", "go.sum", "internal/why/why.go", "example/claim/composition.yaml", "README.md"} {
+	for _, file := range []string{"main.go", "go.sum", "internal/command/why/why.go", "example/claim/composition.yaml", "README.md"} {
 		path, err := filepath.Abs(file)
 		testkit.Must(t, err)
 		if !strings.Contains(watched, " "+path+"\n") {

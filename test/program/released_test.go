@@ -19,7 +19,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
-	"github.com/crossplane-contrib/function-always-ready/internal/diagnosis"
+	"github.com/crossplane-contrib/function-always-ready/internal/advice/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"

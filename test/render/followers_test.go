@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/lint"
+	"github.com/crossplane-contrib/function-always-ready/internal/command/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/crossplane-contrib/function-always-ready/internal/lint"
-	"github.com/crossplane-contrib/function-always-ready/internal/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/advice/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/command/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 )
 
