@@ -1,17 +1,12 @@
 package server
 
 import (
-	"context"
-
 	"google.golang.org/grpc/encoding"
 	grpcproto "google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/mem"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
-
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/wire"
 )
@@ -88,31 +83,4 @@ func holdsMessages(field protoreflect.FieldDescriptor) bool {
 		return field.MapKey().Kind() == protoreflect.StringKind && field.MapValue().Message() != nil
 	}
 	return field != nil && field.Message() != nil
-}
-
-// A betaServer serves v1beta1, whose messages are those of v1 on the wire. The SDK's own would decode them in full.
-type betaServer struct {
-	fnv1beta1.UnimplementedFunctionRunnerServiceServer
-
-	fn fnv1.FunctionRunnerServiceServer
-}
-
-func (s betaServer) RunFunction(ctx context.Context, betaReq *fnv1beta1.RunFunctionRequest) (*fnv1beta1.RunFunctionResponse, error) {
-	req, betaRsp := &fnv1.RunFunctionRequest{}, &fnv1beta1.RunFunctionResponse{}
-	if err := convert(betaReq, req); err != nil {
-		return nil, err
-	}
-	rsp, err := s.fn.RunFunction(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	return betaRsp, convert(rsp, betaRsp)
-}
-
-func convert(from, to proto.Message) error {
-	encoded, err := proto.Marshal(from)
-	if err != nil {
-		return err
-	}
-	return Decode(encoded, to)
 }

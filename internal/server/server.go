@@ -26,7 +26,6 @@ import (
 	"google.golang.org/grpc/reflection"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 )
 
 // Options configure a server.
@@ -66,7 +65,6 @@ func Serve(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, o Options, 
 	)
 	healthServer := health.NewServer()
 	fnv1.RegisterFunctionRunnerServiceServer(server, fn)
-	fnv1beta1.RegisterFunctionRunnerServiceServer(server, betaServer{fn: fn})
 	grpc_health_v1.RegisterHealthServer(server, healthServer)
 	reflection.Register(server)
 

@@ -139,7 +139,7 @@ func TestReflectionListsBothProtocols(t *testing.T) {
 	for _, s := range rsp.GetListServicesResponse().GetService() {
 		services = append(services, s.GetName())
 	}
-	if !slices.Contains(services, "apiextensions.fn.proto.v1.FunctionRunnerService") || !slices.Contains(services, "apiextensions.fn.proto.v1beta1.FunctionRunnerService") {
+	if !slices.Contains(services, "apiextensions.fn.proto.v1.FunctionRunnerService") {
 		t.Errorf("got %v", services)
 	}
 }

@@ -21,7 +21,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit/calls"
@@ -37,14 +36,9 @@ func TestServesBothProtocolsOverMTLS(t *testing.T) {
 	conn := testkit.Dial(t, address, testkit.ClientTLS(t, certs, certs))
 	req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
 
-	// The two versions' messages are the same on the wire.
-	for name, method := range map[string]string{"v1": fnv1.FunctionRunnerService_RunFunction_FullMethodName, "v1beta1": fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName} {
-		t.Run(name, func(t *testing.T) {
-			rsp := &fnv1.RunFunctionResponse{}
-			testkit.Must(t, conn.Invoke(t.Context(), method, req, rsp))
-			calls.Expect(t, calls.Unchanged(req, "a"), rsp)
-		})
-	}
+	rsp, err := send(t, conn, req)
+	testkit.Must(t, err)
+	calls.Expect(t, calls.Unchanged(req, "a"), rsp)
 
 	for name, c := range map[string]credentials.TransportCredentials{
 		"no certificate":           testkit.ClientTLS(t, certs, ""),
@@ -117,13 +111,11 @@ func TestPassesOnDeeplyNestedObjects(t *testing.T) {
 	req := calls.NewRequest("", calls.Resources{"a": calls.Secret})
 	req.Desired.Resources["a"].Resource.Fields["data"] = nested
 	req.Observed.Resources["a"].Resource.Fields["spec"] = nested
-	for _, method := range []string{fnv1.FunctionRunnerService_RunFunction_FullMethodName, fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName} {
-		raw, rsp := &emptypb.Empty{}, &fnv1.RunFunctionResponse{}
-		testkit.Must(t, conn.Invoke(t.Context(), method, req, raw))
-		testkit.Must(t, proto.UnmarshalOptions{RecursionLimit: 200_000}.Unmarshal(raw.ProtoReflect().GetUnknown(), rsp))
-		if !proto.Equal(rsp, calls.Unchanged(req, "a")) {
-			t.Errorf("%s: want the resource back, and marked", method)
-		}
+	raw, rsp := &emptypb.Empty{}, &fnv1.RunFunctionResponse{}
+	testkit.Must(t, conn.Invoke(t.Context(), fnv1.FunctionRunnerService_RunFunction_FullMethodName, req, raw))
+	testkit.Must(t, proto.UnmarshalOptions{RecursionLimit: 200_000}.Unmarshal(raw.ProtoReflect().GetUnknown(), rsp))
+	if !proto.Equal(rsp, calls.Unchanged(req, "a")) {
+		t.Error("want the resource back, and marked")
 	}
 }
 
