@@ -27,12 +27,18 @@ jobs:
         go-version: "1.26"
         check-latest: true
         cache: false
+    - name: Install buildah
+      run: sudo apt-get update -q && sudo apt-get install -q -y buildah
+    - name: Allow the namespaces that buildah runs in
+      run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+    # Crossplane's CLI pushes the package, and reads Docker's file of logins.
     - name: Log in to the repository's registry
       env:
         TOKEN: ${{ secrets.GITHUB_TOKEN }}
       run: docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<< "$TOKEN"
     - name: Build and push the package for amd64 and arm64
-      run: make push VERSION="$GITHUB_REF_NAME" REPOSITORY="ghcr.io/${GITHUB_REPOSITORY,,}"
+      env: {BUILDAH_ISOLATION: chroot, STORAGE_DRIVER: vfs}
+      run: make push ENGINE=buildah VERSION="$GITHUB_REF_NAME" REPOSITORY="ghcr.io/${GITHUB_REPOSITORY,,}"
 
   binaries:
     needs: push
