@@ -38,7 +38,8 @@ func isInAProvidersGroup(r Resource) bool {
 	return strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io")
 }
 
-// isStatuslessFluxVersion is false for the versions in which an Alert, a Provider or any HelmRepository may report Ready.
+// isStatuslessFluxVersion is false for the versions in which an old release of Flux reports Ready for an Alert, a Provider
+// or any HelmRepository.
 func isStatuslessFluxVersion(r Resource) bool {
 	version := r.Type().GVK().Version
 	return version != "v1beta1" && version != "v1beta2"

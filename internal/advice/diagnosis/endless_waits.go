@@ -2,6 +2,7 @@ package diagnosis
 
 import (
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
+	"github.com/crossplane-contrib/function-always-ready/internal/advice/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
@@ -27,7 +28,7 @@ var endlessWaits = map[string]endlessWait{
 	"DaemonSet":             {matchesNoNode, "It never passes one that matches no node", v1beta1.Rule{}},
 	"StatefulSet":           {isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{}},
 	"CronJob":               {hasNotRun, "Its first run may be far off", whenItExists},
-	"Job":                   {isSuspended, "A suspended Job never gets that", whenItExists},
+	"Job":                   {pipeline.IsSuspended, "A suspended Job never gets that", whenItExists},
 	"Deployment": {
 		isScaledToZero, "It never passes one that is scaled to zero", v1beta1.Rule{ReadyConditions: []string{"Available"}},
 	},
@@ -48,7 +49,7 @@ func (d *Diagnosis) howToEndTheWait() string {
 }
 
 func hasNoAddress(live *object.Object) bool {
-	return object.Field(live, "status", "loadBalancer", "ingress").Len() == 0
+	return !pipeline.HasAnAddress(live)
 }
 
 func isPending(live *object.Object) bool {
@@ -70,9 +71,5 @@ func isScalingDisabled(live *object.Object) bool {
 }
 
 func hasNotRun(live *object.Object) bool {
-	return object.String(live, "status", "lastScheduleTime") == "" && !isSuspended(live)
-}
-
-func isSuspended(live *object.Object) bool {
-	return object.Field(live, "spec", "suspend").Bool()
+	return object.String(live, "status", "lastScheduleTime") == "" && !pipeline.IsSuspended(live)
 }

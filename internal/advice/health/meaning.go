@@ -35,23 +35,28 @@ var goodNews = []string{
 	"Synced", "Synchronized", "UpToDate", "Succeeded", "Success", "Successful", "ResolvedRefs", "AbleToScale", "ScalingActive",
 }
 
+// These words end a type that is not good news while it is True. Each list is part of a regular expression.
+const (
+	failureWords = `Failed|Failures?|Errors?|Degraded|Invalid|Stalled|Terminal|Exceeded|Aborted`
+	problemWords = `unhealthy|unavailable|unschedulable|conflicted|pressure|violations?`
+	caveatWords  = `missing|mismatch|fallback|orphan(ed)?|warnings?`
+)
+
 var (
 	// namesAFailure matches a type such as Degraded, or a reason such as ProgressDeadlineExceeded.
-	namesAFailure = regexp.MustCompile(`^(Invalid|Failed|ErrorOccurred)|` +
-		`(Failed|Failures?|Errors?|Degraded|Invalid|Stalled|Terminal|Exceeded|Aborted)$`)
+	namesAFailure = regexp.MustCompile(`^(Invalid|Failed|ErrorOccurred)|(` + failureWords + `)$`)
 
-	// namesAProblem matches a type that is bad news while True, though nothing may have failed.
-	namesAProblem = regexp.MustCompile(`(?i:unhealthy|unavailable|unschedulable|conflicted|pressure|violations?|recoverable)$`)
+	// namesAProblem matches a type that is bad news while True, though nothing may have failed. NotRecoverable is one too.
+	namesAProblem = regexp.MustCompile(`(?i:` + problemWords + `|recoverable)$`)
 
 	// namesACaveat matches a type that is worth reading while True, though a healthy object may have it.
-	namesACaveat = regexp.MustCompile(`^Partially|(?i:missing|mismatch|fallback|orphan(ed)?|warnings?)$`)
+	namesACaveat = regexp.MustCompile(`^Partially|(?i:` + caveatWords + `)$`)
 
 	// denial matches the first word of NotReady, NonCompliant, NoError or not-ready.
 	denial = regexp.MustCompile(`No[nt]?([A-Z])|\bno[nt]?-(.)`)
 
 	// isOnlyBadNews matches all that follows the denial in NoError, NotDegraded, NotInError or NoWarnings.
-	isOnlyBadNews = regexp.MustCompile(`^(?i:(in-?)?(failed|failures?|errors?|degraded|invalid|stalled|terminal|exceeded|aborted|` +
-		`unhealthy|unavailable|unschedulable|conflicted|pressure|violations?|missing|mismatch|fallback|orphan(ed)?|warnings?))$`)
+	isOnlyBadNews = regexp.MustCompile(`^(?i:(in-?)?(` + failureWords + `|` + problemWords + `|` + caveatWords + `))$`)
 
 	// deniesThemAll matches NoSyncErrors, which says that there are none. NoCredentialsError may say so too, or be one.
 	deniesThemAll = regexp.MustCompile(`No[A-Z]\w*(Errors|Failures|Violations|Warnings)$`)

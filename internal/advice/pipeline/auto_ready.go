@@ -15,7 +15,7 @@ type autoReadyCheck struct {
 	passes   func(live *object.Object) bool
 }
 
-var addressCheck = autoReadyCheck{"an address in status.loadBalancer", hasAnAddress}
+var addressCheck = autoReadyCheck{"an address in status.loadBalancer", HasAnAddress}
 
 // autoReadyChecks are the types that function-auto-ready has a check for, from
 // v0.6.0. It marks any other type on Ready=True. With FUNCTIONS_DIR, make render

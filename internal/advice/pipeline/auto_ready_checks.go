@@ -8,8 +8,14 @@ import (
 
 // These are the tests that the table of function-auto-ready's checks applies to an object.
 
-func hasAnAddress(live *object.Object) bool {
+// HasAnAddress takes an Ingress or a Service.
+func HasAnAddress(live *object.Object) bool {
 	return object.Field(live, "status", "loadBalancer", "ingress").Len() > 0
+}
+
+// IsSuspended takes a Job or a CronJob.
+func IsSuspended(live *object.Object) bool {
+	return object.Field(live, "spec", "suspend").Bool()
 }
 
 func isBound(live *object.Object) bool {
@@ -77,7 +83,7 @@ func autoscalerPasses(live *object.Object) bool {
 }
 
 func cronJobPasses(live *object.Object) bool {
-	if object.Field(live, "spec", "suspend").Bool() {
+	if IsSuspended(live) {
 		return true
 	}
 	scheduled, succeeded := object.Time(live, "status", "lastScheduleTime"), object.Time(live, "status", "lastSuccessfulTime")

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/crossplane-contrib/function-always-ready/internal/advice/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
@@ -106,7 +107,7 @@ func lastSucceeded(cronJob *object.Object) time.Time {
 
 // lacksASuccess is true for a CronJob that records none for its latest run, though that has ended. A suspended one is left out.
 func lacksASuccess(live *object.Object) bool {
-	if kindOf(live) != cronJobKind || hasActiveRun(live) || object.Field(live, "spec", "suspend").Bool() {
+	if kindOf(live) != cronJobKind || hasActiveRun(live) || pipeline.IsSuspended(live) {
 		return false
 	}
 	return lastSucceeded(live).Before(lastScheduled(live))
