@@ -86,14 +86,6 @@ func (p *Pipeline) Sequencer() int {
 	return slices.IndexFunc(p.Steps, func(s Step) bool { return s.DelaysCreation })
 }
 
-// SequencerStep returns the name of that step, or "".
-func (p *Pipeline) SequencerStep() string {
-	if i := p.Sequencer(); i >= 0 {
-		return p.Steps[i].Name
-	}
-	return ""
-}
-
 // ReaderBetween returns the first reader between two steps, or -1.
 func (p *Pipeline) ReaderBetween(from, to int) int {
 	for i := from + 1; i < to; i++ {

@@ -2,7 +2,6 @@ package why
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -100,20 +99,13 @@ func (it *item) wantsNormalEvents() bool {
 	if !it.isUnready() {
 		return false
 	}
-	return !it.aResourceIsTheCause() || it.sequencerStep() != ""
-}
-
-func (it *item) sequencerStep() string {
-	if it.pipeline == nil {
-		return ""
-	}
-	return it.pipeline.SequencerStep()
+	return !it.aResourceIsTheCause() || it.pipeline != nil && it.pipeline.Sequencer() >= 0
 }
 
 // chooseNormalEvents takes the events newest first.
 func (it *item) chooseNormalEvents(events []cluster.Event) {
 	if it.isComposite() {
-		it.normalEvents = it.latestNew(it.withoutRoutine(events), maxEvents)
+		it.normalEvents = it.latestNew(it.withoutRoutine(it.passOnDelays(events)), maxEvents)
 		return
 	}
 	// A resource shows its latest, unless its Warning is later still.
@@ -127,14 +119,11 @@ func (it *item) chooseNormalEvents(events []cluster.Event) {
 
 // withoutRoutine drops the events that Crossplane sends about any XR, unless there is nothing better to show.
 func (it *item) withoutRoutine(events []cluster.Event) []cluster.Event {
-	startingWith := func(prefix string) []cluster.Event {
-		return slices.DeleteFunc(events, func(e cluster.Event) bool { return !strings.HasPrefix(e.Message, prefix) })
-	}
 	switch {
 	case it.aResourceIsTheCause():
-		return startingWith(fromAStep + strconv.Quote(it.sequencerStep()))
+		return slices.DeleteFunc(events, func(e cluster.Event) bool { return readDelay(e) == nil })
 	case slices.ContainsFunc(events, isFromAStep), it.hasFailure, it.isPaused(), it.latestWarning() != nil:
-		return startingWith(fromAStep)
+		return slices.DeleteFunc(events, func(e cluster.Event) bool { return !isFromAStep(e) })
 	}
 	return events
 }

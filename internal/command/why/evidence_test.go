@@ -59,6 +59,15 @@ func TestAnObjectShowsItsPolicyAndWhatItWraps(t *testing.T) {
 			object: object("AllTrue", has("Available=True", "Degraded=False")), xrStatus: waitsOnIt,
 			has: []string{"WAITING", "Degraded=False in status.atProvider", `AllTrue waits for "Degraded" to be True`}, lacks: []string{"Available=True"},
 		},
+		"DeriveFromObject": {
+			object: object("DeriveFromObject", has("Available=True")), xrStatus: waitsOnIt,
+			has: []string{"Available=True in status.atProvider", "DeriveFromObject, which waits for Ready=True", "what the provider last saw"},
+		},
+		"a Ready Object around what was unavailable": {
+			object: strings.Replace(object("SuccessfulCreate", has("Available=False")), `Ready, status: "False"`, `Ready, status: "True"`, 1),
+			has:    []string{"TROUBLE", "Available=False", "what the provider last saw"},
+		},
+		"one with nothing to show": {object: object("SuccessfulCreate", "status: {}"), xrStatus: waitsOnIt, lacks: []string{"last saw"}},
 		"a query": {
 			object: object("DeriveFromCelQuery", `status: {health: {status: Degraded}, conditions: [{type: Warming, status: "True"}, {type: Stalled, status: "False"}]}`), xrStatus: waitsOnIt,
 			has: []string{"policy is DeriveFromCelQuery", `status.atProvider.manifest.status.health.status: "Degraded"`, "Warming=True"}, lacks: []string{"Stalled"},
@@ -166,4 +175,54 @@ func TestAGroupThatIsDownIsNoTypeThatTheClusterLacks(t *testing.T) {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
+}
+
+// transcript fails the test if a canary is printed.
+func TestOnlyAFailedContainersMessageIsShown(t *testing.T) {
+	for name, status := range map[string]string{
+		"a step of a TaskRun": "{steps: [{terminated: %s}]}",
+		"an earlier try":      "{retriesStatus: [{steps: [{terminated: %s}]}]}",
+		"a wrapped Pod":       "{atProvider: {manifest: {apiVersion: v1, kind: Pod, metadata: {}, status: {containerStatuses: [{state: {terminated: %s}}]}}}}",
+		"under another key":   "{lastRun: %s}",
+		"in a list":           "{runs: [%s]}",
+		"among problems":      "{errors: [{terminated: %s}]}",
+		"as a problem":        "{lastError: %s}",
+	} {
+		with := func(ending string) string { return "status: " + fmt.Sprintf(status, ending) }
+		scenes := map[string]scene{name + ", succeeded": unready(with("{exitCode: 0, message: a-canary}"), []string{"Widget"}, nil)}
+		if name != "an earlier try" {
+			scenes[name+", failed"] = unready(with("{exitCode: 1, message: no disk}"), []string{"no disk"}, nil)
+		}
+		runScenes(t, scenes)
+	}
+	runScenes(t, map[string]scene{
+		"no exit code":     unready("status: {steps: [{terminated: {message: a-canary}}]}", []string{"Widget"}, nil),
+		"a task's results": unready("status: {results: [{name: a, value: {message: a-canary}}]}", []string{"Widget"}, nil),
+	})
+}
+
+func TestTheCauseComesBeforeTheSequencersEvents(t *testing.T) {
+	delayed := func(withheld, because string) string {
+		return named("e-"+withheld, "apiVersion: v1, kind: Event, involvedObject: {uid: shop}, type: Normal, lastTimestamp: "+halfPast+
+			`, message: 'Pipeline step "sequence": Delaying creation of resource(s) matching "`+withheld+`" because `+because+"'")
+	}
+	const notReady = " is not fully ready (0 of 1)"
+	waiting := func(xrStatus, status string, has, lacks []string, events ...string) scene {
+		role := named("role", "apiVersion: rbac.authorization.k8s.io/v1, kind: Role, "+strings.Replace(itsName, ": it", ": role", 1)+"rules: []")
+		return scene{
+			object: widget + itsName + status, xrStatus: xrStatus, others: append(events, role), has: has, lacks: lacks,
+			absent:   "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, name: role}",
+			pipeline: strings.Join([]string{steps.Template(steps.NameLine + "{{ .a }}"), steps.Auto, steps.Ours, steps.Sequence}, ", "),
+		}
+	}
+	failing, none := has("Ready=False"), []string{"Delaying"}
+	runScenes(t, map[string]scene{
+		"it stands under what it waits for": waiting(waitsOnIt, failing, []string{`Ready=False The XR's event (60s ago): `}, []string{"Event ("}, delayed("a", `"i.*"`+notReady)),
+		"what it waited for is ready":       waiting(waitsOnIt, failing, nil, none, delayed("a", `"role"`+notReady)),
+		"what it withheld exists":           waiting(waitsOnIt, failing, nil, none, delayed("role", `"it"`+notReady)),
+		"one follows from another": waiting(waitsOnIt, failing, []string{`matching "a"`}, []string{`matching "b"`},
+			delayed("a", `"it"`+notReady), delayed("b", `"a" does not exist yet`)),
+		"nothing composes what it waits for": waiting(waitsOnIt, failing, []string{`"typo" does not exist`}, nil, delayed("a", `"typo" does not exist yet`)),
+		"it is all that explains the XR":     waiting(has("Synced=True", "Ready=False"), has("Ready=True"), none, nil, delayed("a", `"role"`+notReady)),
+	})
 }

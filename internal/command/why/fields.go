@@ -17,6 +17,9 @@ const maxFields = 10
 // otherKeysDeep is how many keys that say nothing of health we look below. Deeper down, a status keeps copies of a spec.
 const otherKeysDeep = 2
 
+// holdsOutput are the keys under which a workflow or a module keeps what it has produced.
+var holdsOutput = []string{"outputs", "results", "taskResults", "pipelineResults"}
+
 // These match keys by their last word.
 var (
 	tellsAState  = regexp.MustCompile(`^(phase|state|status|health)$|[a-z](Phase|State|Status|Health)$`)
@@ -111,6 +114,7 @@ func (p place) at(index int) place {
 }
 
 func (r *fieldReader) read(p place, v object.Value) {
+	v = withoutOutput(p.key, v)
 	isNested := v.Kind() == object.ObjectKind || v.Kind() == object.ListKind
 	switch {
 	case p.depth > maxDepth, slices.Contains(notHealth, p.key):
@@ -127,10 +131,20 @@ func (r *fieldReader) read(p place, v object.Value) {
 		// Its other keys hold the settings and the outputs of what a provider manages.
 		p.otherKeys = otherKeysDeep
 		r.readParts(p, v)
-	case p.otherKeys < otherKeysDeep && p.key != "outputs":
+	case p.otherKeys < otherKeysDeep && !slices.Contains(holdsOutput, p.key):
 		p.otherKeys++
 		r.readParts(p, v)
 	}
+}
+
+// withoutOutput drops the message of a container that has succeeded. That is its result, which may be a token.
+func withoutOutput(key string, v object.Value) object.Value {
+	o := v.Object()
+	hasEnded := key == "terminated" || object.Has(o, "exitCode")
+	if o == nil || !hasEnded || object.Number(o, "exitCode") != 0 {
+		return v
+	}
+	return o.With("message", object.Value{}).Value()
 }
 
 func (r *fieldReader) readParts(p place, v object.Value) {
@@ -151,7 +165,7 @@ func (r *fieldReader) readItem(p place, item object.Value) {
 	if isAWholeObject(item.Object()) {
 		r.read(p, item)
 	} else {
-		r.readParts(p, item)
+		r.readParts(p, withoutOutput(p.key, item))
 	}
 }
 
@@ -199,10 +213,12 @@ func (r *fieldReader) problemInWords(key string, problem object.Value) string {
 			add(key, object.Field(o, key))
 		}
 	}
+	problem = withoutOutput(key, problem)
 	add(key, problem)
 	for _, key := range problem.Object().Keys() {
 		addIfAPart(problem.Object(), key)
-		if inner := object.Struct(problem.Object(), key); !slices.Contains(notHealth, key) {
+		inner := withoutOutput(key, object.Field(problem.Object(), key)).Object()
+		if !slices.Contains(notHealth, key) && !slices.Contains(holdsOutput, key) {
 			for _, key := range inner.Keys() {
 				addIfAPart(inner, key)
 			}

@@ -31,6 +31,9 @@ type item struct {
 	// warnings and normalEvents are its own events to show, and xrWarnings those of its XR that are about it.
 	warnings, normalEvents, xrWarnings chosenEvents
 
+	// delays are the events of its XR in which function-sequencer waits for it.
+	delays chosenEvents
+
 	// isUnsynced is true if its XR's Synced condition lists it. listedName is its name in the Composition, if that is certain.
 	isUnsynced bool
 	listedName string

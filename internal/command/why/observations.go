@@ -35,9 +35,12 @@ func (rep *report) observations(it *item) []line {
 	}
 	if it.showsAllItSays() {
 		if policy := diagnosis.ReadinessPolicy(it.node.Object); policy != "" {
-			lines = append(lines, line{words: "Its readiness policy is " + text.Word(policy) + "."})
+			lines = append(lines, line{words: "Its readiness policy is " + text.Word(policy) + whatPoliciesAwait[policy] + "."})
 		}
 		lines = append(lines, statusFields(it.node.Object, it.errorPath)...)
+	}
+	if slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.words, wrappedStatus) }) {
+		lines = append(lines, line{words: mayBeOld})
 	}
 	if it.isComposite() && slices.ContainsFunc(lines, func(l line) bool { return crossplaneLacksRBAC.MatchString(l.message) }) {
 		lines = append(lines, line{words: grantRBAC})
@@ -47,6 +50,13 @@ func (rep *report) observations(it *item) []line {
 	}
 	return lines
 }
+
+var whatPoliciesAwait = map[string]string{diagnosis.DeriveFromObject: ", which waits for Ready=True in what it wraps"}
+
+// wrappedStatus is where an Object of provider-kubernetes has a copy of the status of what it wraps.
+const wrappedStatus = "status.atProvider.manifest.status"
+
+const mayBeOld = "status.atProvider.manifest is what the provider last saw. By default it looks again only every ten minutes."
 
 const grantRBAC = "That timeout usually means that Crossplane lacks RBAC for a kind that it composes. " +
 	`Grant that in a ClusterRole with the label rbac.crossplane.io/aggregate-to-crossplane: "true".`
@@ -73,27 +83,35 @@ func (rep *report) aboutItsMetadata(it *item) []string {
 
 // conditionsToShow are the bad ones, and then the remarks. On a ready item, a remark must have a message.
 // An item that shows all it says adds every other condition that isn't known to be good news.
-// So that the author can choose a rule's readyConditions, one that needs them shows the good news too.
 func (it *item) conditionsToShow() []condition {
-	authorMustChoose := it.diagnosis != nil && it.diagnosis.AsksForReadyConditions()
-	showsAll := it.showsAllItSays() || authorMustChoose
+	showsAll := it.showsAllItSays()
 	all := slices.Clone(it.conditions)
 	for _, c := range it.remarks {
 		if c.Message != "" || !it.isReady() || showsAll {
 			all = append(all, c)
 		}
 	}
-	if !showsAll {
-		return all
-	}
-	wantsAllTrue := diagnosis.ReadinessPolicy(it.node.Object) == diagnosis.AllTrue
 	for _, c := range it.others {
-		holdsItBack := wantsAllTrue && c.isOfAWrappedObject() && !c.IsTrue()
-		if holdsItBack || authorMustChoose && c.path == "" || !health.IsKnownToBeGood(c.Condition) {
+		if it.mattersToItsReadiness(c) || showsAll && !health.IsKnownToBeGood(c.Condition) {
 			all = append(all, c)
 		}
 	}
 	return all
+}
+
+// mattersToItsReadiness is true for a condition that the author needs to see, even if it is good news.
+func (it *item) mattersToItsReadiness(c condition) bool {
+	if it.isReady() {
+		return false
+	}
+	switch diagnosis.ReadinessPolicy(it.node.Object) {
+	case diagnosis.AllTrue:
+		return c.isOfAWrappedObject() && !c.IsTrue()
+	case diagnosis.DeriveFromObject:
+		// These are what it has in place of Ready=True.
+		return c.isOfAWrappedObject()
+	}
+	return c.path == "" && it.diagnosis != nil && it.diagnosis.AsksForReadyConditions()
 }
 
 func (rep *report) conditionLines(it *item) []line {
@@ -144,6 +162,7 @@ func (rep *report) eventLines(it *item) []line {
 	add("The XR's Warning", "Warning", it.xrWarnings)
 	add("Warning", "Warning", it.warnings)
 	add("Event", "event", it.normalEvents)
+	add("The XR's event", "event", it.delays)
 	return lines
 }
 

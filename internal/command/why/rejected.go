@@ -33,7 +33,7 @@ func (it *item) findUnsyncedChildren() {
 }
 
 // cannotApply captures the quoted name of a resource in the Composition, and then the API server's error.
-var cannotApply = regexp.MustCompile(`(?s)^(?:cannot compose resources: )?cannot apply composed resource ("(?:[^"\\]|\\.)*"):? (.*)`)
+var cannotApply = regexp.MustCompile(`(?s)^(?:cannot compose resources: )?cannot apply composed resource ` + quoted + `:? (.*)`)
 
 // passOnWarning gives one of an XR's Warnings to the missing or unsynced resource that it is about, and reports whether it did.
 func (it *item) passOnWarning(e cluster.Event) bool {
