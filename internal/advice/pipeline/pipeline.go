@@ -22,6 +22,9 @@ type Pipeline struct {
 	// IsPart is true for a patch to a Composition, which may hold only some of its steps.
 	IsPart bool
 
+	// XR is the type that it composes resources for.
+	XR object.Type
+
 	Kind           string
 	Steps, Ignored []Step
 	Checks         checks.ByName
@@ -56,14 +59,14 @@ func Read(composition *object.Object, installed Installed) *Pipeline {
 	p := &Pipeline{
 		Composition: object.Name(composition),
 		Kind:        object.TypeOf(composition).Kind,
+		XR:          XROf(composition),
 		IsPart:      !object.Has(spec, "compositeTypeRef"),
 		Legacy:      isLegacy(spec),
 		Checks:      checks.InPipeline(composition),
 		Runs:        map[Function][]string{},
 	}
-	xr := object.TypeOf(object.Struct(spec, "compositeTypeRef"))
 	for source := range object.Objects(spec, "pipeline") {
-		p.Steps = append(p.Steps, readStep(source, installed, xr))
+		p.Steps = append(p.Steps, readStep(source, installed, p.XR))
 	}
 	if p.Legacy {
 		p.Ignored = p.Steps
@@ -76,6 +79,11 @@ func Read(composition *object.Object, installed Installed) *Pipeline {
 	}
 	p.oursStartsAt = p.FirstRunning(AlwaysReady)
 	return p
+}
+
+// XROf returns the type of XR that a Composition is for.
+func XROf(composition *object.Object) object.Type {
+	return object.TypeOf(object.Struct(composition, "spec", "compositeTypeRef"))
 }
 
 // isLegacy is true if a Composition's mode is Resources, stated or implied.

@@ -315,3 +315,24 @@ func FuzzExplain(f *testing.F) {
 		}
 	})
 }
+
+func TestTheCompositionsOwnXRGetsNoRule(t *testing.T) {
+	const (
+		forApps = "{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, " +
+			"spec: {compositeTypeRef: {apiVersion: example.org/v1, kind: App}, pipeline: [" + steps.Auto + ", " + steps.Ours + "]}}"
+		app = "{apiVersion: example.org/v2, kind: App, metadata: {name: shop}}"
+	)
+	for name, tc := range map[string]struct {
+		input, objects string
+		isTheXR        bool
+	}{
+		"the Composition is the input": {forApps, app, true},
+		"it is among the objects":      {"", docs(forApps, app), true},
+		"another XR composes this one": {forApps, strings.Replace(app, "name: shop", "annotations: {crossplane.io/composition-resource-name: a}", 1), false},
+	} {
+		got := explain(t, "json", tc.input, tc.objects)
+		if strings.Contains(got.stdout, `"Composite"`) != tc.isTheXR || tc.isTheXR && strings.Contains(got.stdout+got.stderr, "fix") {
+			t.Errorf("%s: got %s%s", name, got.stdout, got.stderr)
+		}
+	}
+}

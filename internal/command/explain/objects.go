@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/advice/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/command/manifest"
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
@@ -118,11 +120,17 @@ type identity struct {
 	name string
 }
 
-// topLevelXRs finds the XRs that render prints beside what they compose: objects that
-// are not composed, but list or own others that are.
-func topLevelXRs(all []*object.Object) map[*object.Object]bool {
-	owners := map[identity]bool{}
+// topLevelXRs finds the XRs that nothing composes. Each has the type that a Composition is for,
+// or refers to or owns what it composes, as in the output of render.
+func topLevelXRs(all []*object.Object, pipelines []*pipeline.Pipeline) map[*object.Object]bool {
+	isAnXRKind, owners := map[schema.GroupKind]bool{}, map[identity]bool{}
+	for _, p := range pipelines {
+		isAnXRKind[p.XR.GroupKind()] = true
+	}
 	for _, o := range all {
+		if isUncomposedComposition(o) {
+			isAnXRKind[pipeline.XROf(o).GroupKind()] = true
+		}
 		if object.ResourceName(o) == "" {
 			continue
 		}
@@ -135,7 +143,7 @@ func topLevelXRs(all []*object.Object) map[*object.Object]bool {
 	for _, o := range all {
 		listsResources := object.Has(o, "spec", "crossplane", "resourceRefs") || object.Has(o, "spec", "resourceRefs")
 		leadsToOthers := listsResources || owners[identity{object.TypeOf(o), object.Name(o)}]
-		xrs[o] = object.ResourceName(o) == "" && leadsToOthers
+		xrs[o] = object.ResourceName(o) == "" && (isAnXRKind[object.TypeOf(o).GroupKind()] || leadsToOthers)
 	}
 	return xrs
 }

@@ -20,7 +20,7 @@ type report struct {
 }
 
 func newReport(pipelines []*pipeline.Pipeline, found objects) report {
-	isXR := topLevelXRs(found.all)
+	isXR := topLevelXRs(found.all, pipelines)
 	var resources []readiness.Resource
 	for _, o := range found.all {
 		if !isXR[o] {
