@@ -76,14 +76,14 @@ const (
 	aRole     = `---\napiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata:\n  annotations:\n`
 )
 
-// The last three are the largest of their shape that lint still reads.
 var largeTemplates = map[string]largeTemplate{
 	"2,000 names in one chain": {{aRole + `{{ if .a }}\n`, 1}, {`{{ else if eq .a # }}\n` + nameLine + `r#\n` + readyLine, 2000}, {"{{ end }}", 1}},
 	"20,000 chained variables": {{`{{ $v0 := .observed }}`, 1}, {`{{ $v+ := $v#.a }}\n`, 20_000}},
 	"a million nested ifs":     {{"{{ if 1 }}", 1_000_000}, {"{{ end }}", 1_000_000}},
 	"25,000 chained variables": {{`{{ $v0 := .observed }}`, 1}, {`{{ $v+ := $v#.a }}\n`, 24_999}},
+	"100,000 escaped quotes":   {{`x: `, 1}, {`\\\"'a'`, 100_000}},
 	"25,000 unclosed ifs":      {{"{{ if 1 }}", 25_000}},
-	"5,000 computed names":     {{aRole + nameLine + `{{ .a# }}\n`, 2500}, {aRole + nameLine + `r#-{{ .a }}\n` + readyLine, 2500}},
+	"5,000 computed names":     {{aRole + nameLine + `{{ .a# }}\n`, 2499}, {aRole + nameLine + `r#-{{ .a }}\n` + readyLine, 2500}},
 }
 
 func BenchmarkLintOfALargeTemplate(b *testing.B) {

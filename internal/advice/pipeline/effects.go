@@ -25,6 +25,9 @@ type Effects struct {
 	// Opaque is true if the step may mark resources in a way that we cannot read.
 	Opaque bool
 
+	// NotRead says which limit the step's template or KCL is past, if that is why it is Opaque.
+	NotRead string
+
 	// DelaysCreation is true for function-sequencer, unless it only orders deletion.
 	DelaysCreation bool
 
@@ -65,6 +68,11 @@ func effectsOf(f Function, input *object.Object, xr object.Type) Effects {
 		return Effects{Opaque: true, Outputs: []Output{anyOutput}}
 	}
 	return Effects{}
+}
+
+// unreadableCode may do anything.
+func unreadableCode(pastALimit string) Effects {
+	return Effects{Composes: Perhaps, Opaque: true, NotRead: pastALimit, Outputs: []Output{anyOutput}}
 }
 
 // Names is true if the step lists a resource, or has its whole name in a template.

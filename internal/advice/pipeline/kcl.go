@@ -21,6 +21,9 @@ var (
 )
 
 func kclEffects(input *object.Object) Effects {
+	if limit := pastTheLimitForCode(len(object.String(input, "spec", "source")), 0); limit != "" {
+		return unreadableCode(limit)
+	}
 	source, target := blankComments(object.String(input, "spec", "source")), object.String(input, "spec", "target")
 	// Code always assigns something, so anything else is the address of a module.
 	isInline := strings.Contains(source, "=") && !strings.Contains(strings.Fields(source)[0], "://")

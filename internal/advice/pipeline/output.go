@@ -99,8 +99,9 @@ func (o Output) Name() string {
 }
 
 var (
-	// stringOrComment also finds strings, as a # in one starts no comment.
-	stringOrComment = regexp.MustCompile(`(?m)"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(?:^|[ \t])#.*`)
+	// stringOrComment also finds strings, as a # in one starts no comment. It passes over an escaped quote,
+	// which starts no string. Otherwise each of those would cost a search to the end of its line.
+	stringOrComment = regexp.MustCompile(`(?m)\\[\\"]|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(?:^|[ \t])#.*`)
 
 	// readyAnnotation finds either function's annotation. It captures a literal value.
 	readyAnnotation = regexp.MustCompile(`(?m)(?:gotemplating\.fn\.crossplane\.io|krm\.kcl\.dev)/ready\b` +
@@ -110,7 +111,7 @@ var (
 // blankComments puts spaces in place of the comments of YAML or KCL, so that all else stays where it is.
 func blankComments(source string) string {
 	return stringOrComment.ReplaceAllStringFunc(source, func(found string) string {
-		if found[0] == '"' || found[0] == '\'' {
+		if strings.Contains(`"'\`, found[:1]) {
 			return found
 		}
 		return strings.Repeat(" ", len(found))

@@ -11,16 +11,6 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 )
 
-// A template past one of these limits counts as one that we can't read. docs/pipelines.md states them.
-const (
-	// maxTemplateBytes is about the most that a Composition can be stored with.
-	maxTemplateBytes = 3 << 19
-
-	// maxActions also bounds how deep Go's parser recurses.
-	maxActions = 25_000
-	maxOutputs = 5_000
-)
-
 // documentSeparator does not match an indented line, such as the first of a certificate.
 var documentSeparator = regexp.MustCompile(`(?m)^---(?:\s|$|` + computed + `)`)
 
@@ -32,11 +22,14 @@ var (
 
 // goTemplatingEffects takes the type of the XR, which a template can write too.
 func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
-	unreadable := Effects{Composes: Perhaps, Opaque: true, Outputs: []Output{anyOutput}}
 	source := inlineTemplate(input)
-	main, helpers, parses := parseTemplate(source, object.Struct(input, "delims"))
+	left, right := delimiters(object.Struct(input, "delims"))
+	if limit := pastTheLimitForCode(len(source), strings.Count(source, left)); limit != "" {
+		return unreadableCode(limit)
+	}
+	main, helpers, parses := parseTemplate(source, left, right)
 	if !parses {
-		return unreadable
+		return unreadableCode("")
 	}
 	e := effectsOfText(textOf(main, xr))
 	for _, helper := range helpers {
@@ -49,9 +42,6 @@ func goTemplatingEffects(input *object.Object, xr object.Type) Effects {
 			o.isAlwaysThere = o.isAlwaysThere && (o.MayHold || o.sample != nil)
 			e.Outputs = append(e.Outputs, o)
 		}
-	}
-	if len(e.Outputs) > maxOutputs {
-		return unreadable
 	}
 	// With no source the function fails, or reads a default folder. The template then shows only what its author meant.
 	if object.String(input, "source") == "" {
@@ -75,13 +65,16 @@ func inlineTemplate(input *object.Object) string {
 	return cmp.Or(object.String(input, "inline", "template"), strings.Join(several, "\n---\n"))
 }
 
-// parseTemplate returns a template, and those that it defines.
-func parseTemplate(source string, delims *object.Object) (main *parse.Tree, helpers []*parse.Tree, parses bool) {
-	left, right := "{{", "}}"
+func delimiters(delims *object.Object) (left, right string) {
 	if object.IsSet(object.Field(delims, "left")) && object.IsSet(object.Field(delims, "right")) {
-		left, right = cmp.Or(object.String(delims, "left"), left), object.String(delims, "right")
+		return cmp.Or(object.String(delims, "left"), "{{"), object.String(delims, "right")
 	}
-	if source == "" || len(source) > maxTemplateBytes || strings.Count(source, left) > maxActions {
+	return "{{", "}}"
+}
+
+// parseTemplate returns a template, and those that it defines.
+func parseTemplate(source, left, right string) (main *parse.Tree, helpers []*parse.Tree, parses bool) {
+	if source == "" {
 		return nil, nil, false
 	}
 

@@ -53,6 +53,7 @@ func TestWhatATemplateWrites(t *testing.T) {
 		`NAME a ~ {{- toYaml .more | nindent 4 }}`:                            "a",
 		`{{ if .a }} ~ NAME a ~ {{- end }} ~ spec: {}`:                        "a?",
 		`{{/* NAME a */}} ~ # NAME b ~ # {{ setResourceNameAnnotation "c" }}`: "",
+		`a: \" # NAME b "`:                                                    "",
 		`{{ $n := dict "` + nameAnnotationKey + `" "a" }}`:                    "*",
 
 		`NAME a ~ READY "True"`:                           "a marks",
@@ -120,16 +121,15 @@ func TestReadsTheInputAsTheFunctionDoes(t *testing.T) {
 
 func TestATemplatePastALimitIsUnreadable(t *testing.T) {
 	for name, ofSize := range map[string]func(extra int) string{
-		"bytes": func(extra int) string { return strings.Repeat("\n", maxTemplateBytes+extra) },
+		"bytes": func(extra int) string { return strings.Repeat("\n", maxCodeBytes+extra) },
 		"actions": func(extra int) string {
 			return strings.Repeat("{{ if 1 }}", maxActions/2+extra) + strings.Repeat("{{ end }}", maxActions/2+extra)
 		},
-		"resources": func(extra int) string { return strings.Repeat(nameAnnotationKey+": a\n---\n", maxOutputs+extra) },
 	} {
 		for extra, want := range []bool{false, true} {
 			input := testkit.Object("{source: Inline, inline: {template: " + strconv.Quote(ofSize(extra)) + "}}")
-			if got := goTemplatingEffects(input, object.Type{}).Opaque; got != want {
-				t.Errorf("with %d %s over the limit, got unreadable=%v", extra, name, got)
+			if got := goTemplatingEffects(input, object.Type{}); got.Opaque != want || (got.NotRead != "") != want {
+				t.Errorf("with %d %s over the limit, got unreadable=%v, as %q", extra, name, got.Opaque, got.NotRead)
 			}
 		}
 	}

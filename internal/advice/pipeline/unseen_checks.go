@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/crossplane-contrib/function-always-ready/internal/object"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
@@ -88,12 +90,16 @@ func (p *Pipeline) celTypes() []object.Type {
 
 // CELTypesSelectedBy returns each type that has a CEL rule, and of which a policy may select a resource.
 func (p *Pipeline) CELTypesSelectedBy(policy *readiness.Policy) []object.Type {
-	resources := p.Resources()
+	selected, hasAnyType := map[schema.GroupKind]bool{}, false
+	for _, c := range p.Resources() {
+		if Selects(policy, c) != No {
+			selected[c.Type().GroupKind()] = true
+			hasAnyType = hasAnyType || !c.Type().IsValid()
+		}
+	}
 	return slices.DeleteFunc(p.celTypes(), func(t object.Type) bool {
-		return !slices.ContainsFunc(resources, func(c Composed) bool {
-			c, mayHaveTheType := c.OfType(t)
-			return mayHaveTheType && Selects(policy, c) != No
-		})
+		unseen, _ := anyOutput.Composed().OfType(t)
+		return !selected[t.GroupKind()] && (!hasAnyType || Selects(policy, unseen) == No)
 	})
 }
 

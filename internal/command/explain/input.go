@@ -63,6 +63,8 @@ func (r *inputReader) addFile(name string, entries []manifest.Entry) error {
 		}
 
 		switch {
+		case p.PastALimit() != "" && p.HasOurStep():
+			return fmt.Errorf("%s: is too large, as %s; pass only its Input", where, p.PastALimit())
 		case p.Legacy:
 			whyNone = fmt.Errorf("%s: is a legacy Composition whose mode is Resources, so it runs no function; "+
 				"convert it to mode: Pipeline, %s", where, orTheDefaults)

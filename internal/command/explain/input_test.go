@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -57,6 +58,7 @@ func TestSaysWhatIsWrongWithTheInput(t *testing.T) {
 		"another function's Input": {"{apiVersion: autoready.fn.crossplane.io/v1beta1, kind: Input}", "use alwaysready.fn.crossplane.io/v1beta1"},
 		"an invalid step":          {composition(ourStep("resources: [{namespace: no}]")), where + `, step "ours": invalid input: resources[0].namespace: must be a string, not a boolean`},
 		"an input that is text":    {composition("{step: s, functionRef: {name: always-ready}, input: a}"), where + `, step "s": input must be an object`},
+		"too many steps":           {composition(slices.Repeat([]string{bareStep}, 100)...), "is too large, as it has more than 99 steps"},
 		"inputs that differ":       {composition(bareStep, ourStep(marksWidget)), where + `: the steps "bare" and "ours" have different inputs`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -50,11 +50,15 @@ const (
 	StepIsFirst  = "StepIsFirst"
 )
 
+const unreadable = "Unreadable"
+
 // Check returns what is wrong with our steps and their place in the pipeline.
 func Check(p *pipeline.Pipeline) []Finding {
 	var found []Finding
 	fixes := fixesFor(p)
 	switch {
+	case p.PastALimit() != "":
+		found = lintOversized(p)
 	case p.IsPart:
 		found = lintInputs(p, fixes)
 	case p.Legacy && p.HasOurStep():
@@ -68,7 +72,7 @@ func Check(p *pipeline.Pipeline) []Finding {
 			Fix: "to use functions, convert it to mode: Pipeline first",
 		}}
 	case p.HasOurStep():
-		found = slices.Concat(lintKind(p), lintInputs(p, fixes), lintOrder(p, fixes), lintMarks(p, fixes),
+		found = slices.Concat(lintKind(p), lintUnreadCode(p), lintInputs(p, fixes), lintOrder(p, fixes), lintMarks(p, fixes),
 			lintChecks(p), lintLaterPatches(p, fixes), lintWorkarounds(p))
 	}
 	for i := range found {

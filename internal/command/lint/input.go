@@ -17,11 +17,7 @@ import (
 // lintInput returns what is wrong with the input of one of our steps.
 func lintInput(s pipeline.Step, fixes fixes) []Finding {
 	if s.InputErr != nil {
-		fix := "correct the input; until then Crossplane changes none of the XR's resources"
-		if strings.Contains(object.FlowYAML(s.Source.Value()), "{{") {
-			fix = "if the file is a template, render it first"
-		}
-		return []Finding{about(s, Error, InvalidInput, strings.TrimSuffix(s.InputErr.Error(), ".")+".", fix)}
+		return []Finding{invalidInput(s)}
 	}
 
 	var found []Finding
@@ -45,6 +41,14 @@ func lintInput(s pipeline.Step, fixes fixes) []Finding {
 		}
 	}
 	return found
+}
+
+func invalidInput(s pipeline.Step) Finding {
+	fix := "correct the input; until then Crossplane changes none of the XR's resources"
+	if strings.Contains(object.FlowYAML(s.Source.Value()), "{{") {
+		fix = "if the file is a template, render it first"
+	}
+	return about(s, Error, InvalidInput, strings.TrimSuffix(s.InputErr.Error(), ".")+".", fix)
 }
 
 // matchesAnyValue matches the patterns *, ** and, for an apiVersion, */*.

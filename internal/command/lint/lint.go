@@ -72,7 +72,7 @@ func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader
 	data, err := manifest.ReadText(path, stdin)
 	if errors.Is(err, manifest.ErrTooLarge) && foundInDirectory && !bytes.Contains(data, []byte("compositeTypeRef")) {
 		rep.findings = append(rep.findings, finding{path, Finding{
-			Severity: Warning, Reason: "Unreadable", Message: "was skipped, as it " + err.Error() + ".",
+			Severity: Warning, Reason: unreadable, Message: "was skipped, as it " + err.Error() + ".",
 			Fix: "if it holds no Composition, pass paths that leave it out",
 		}})
 		return
@@ -111,7 +111,7 @@ func (rep *report) checkFile(path string, foundInDirectory bool, stdin io.Reader
 func (rep *report) addUnreadable(path string, err error) {
 	rep.unreadable++
 	rep.findings = append(rep.findings, finding{path, Finding{
-		Severity: Error, Reason: "Unreadable", Message: err.Error() + ".", Fix: "correct the file, or pass paths that leave it out",
+		Severity: Error, Reason: unreadable, Message: err.Error() + ".", Fix: "correct the file, or pass paths that leave it out",
 	}})
 }
 

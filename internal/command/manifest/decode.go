@@ -23,6 +23,10 @@ func decode(data []byte) ([]*structpb.Value, error) {
 		return docs, nil
 	}
 
+	if err := checkAliases(data); err != nil {
+		return nil, err
+	}
+
 	// Strict mode refuses a repeated key, but also one that overrides a merged key. So a
 	// file with merges is checked with those renamed to ordinary keys, and then read.
 	merges := 0
@@ -55,6 +59,11 @@ func decodeJSON(data []byte) (docs []*structpb.Value, ok bool) {
 // echoedValue finds where the library's errors repeat a value, which may be a secret.
 var echoedValue = regexp.MustCompile("(?s)(anchor) '.*'|(!!\\w+) `.*`|(invalid map key).*")
 
+func syntaxError(document int, err error) error {
+	message := strings.Join(strings.Fields(echoedValue.ReplaceAllString(err.Error(), "$1$2$3")), " ")
+	return fmt.Errorf("document %d: %s", document, text.Escape(text.Clip(message, 200)))
+}
+
 // decodeYAML uses the library that kubectl does, so an unquoted yes or on is a boolean.
 func decodeYAML(data []byte, strict bool) ([]*structpb.Value, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
@@ -67,8 +76,7 @@ func decodeYAML(data []byte, strict bool) ([]*structpb.Value, error) {
 			return docs, nil
 		}
 		if err != nil {
-			message := strings.Join(strings.Fields(echoedValue.ReplaceAllString(err.Error(), "$1$2$3")), " ")
-			return nil, fmt.Errorf("document %d: %s", len(docs)+1, text.Escape(text.Clip(message, 200)))
+			return nil, syntaxError(len(docs)+1, err)
 		}
 		docs = append(docs, toValue(doc))
 	}

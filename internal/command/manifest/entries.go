@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -29,7 +30,7 @@ type File struct {
 // Parse reads the text of a file. Its errors never repeat a value.
 func Parse(data []byte) (File, error) {
 	docs, err := decode(data)
-	if err != nil && bytes.Contains(data, []byte("{{")) {
+	if err != nil && !errors.Is(err, errTooManyAliases) && bytes.Contains(data, []byte("{{")) {
 		return File{}, fmt.Errorf("%w; if it is a template, render it first", err)
 	}
 	if err != nil {

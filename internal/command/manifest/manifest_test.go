@@ -58,7 +58,7 @@ var sameAsClean = map[string]string{
 	"JSON among YAML":                 first + "---\n" + secondJSON,
 	"a BOM in each document":          "\ufeff" + first + "\ufeff---\n" + second,
 	"a document on its separator":     first + "--- {apiVersion: v1, kind: Secret, metadata: {name: 2026-01-01}}",
-	"a large value with many aliases": clean + "a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 1<<8) + "]",
+	"a large value with many aliases": clean + aliases(15),
 	"a merge key inside a string":     clean + "data: |\n  <<: *a\n",
 	"a wide map":                      clean + wideMap("k%d: v\n"),
 	"deep nesting":                    clean + "data: " + strings.Repeat("[", 5000) + strings.Repeat("]", 5000),
@@ -111,6 +111,11 @@ func wideMap(format string) string {
 	return b.String()
 }
 
+// aliases repeats a text of 64 KiB.
+func aliases(n int) string {
+	return "a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", n) + "]\n"
+}
+
 func aliasBomb() string {
 	bomb := "a0: &a0 [x]\n"
 	for i := range 40 {
@@ -134,7 +139,10 @@ var badFiles = map[string]struct{ text, want string }{
 	"Latin-1":                          {first + "# caf\xe9\n", "UTF-8"},
 	"UTF-16 without a byte order mark": {utf16(unicode.LittleEndian, unicode.IgnoreBOM, first), "yaml: "},
 	"a Markdown fence":                 {"```yaml\n" + clean + "```", "found character that cannot start any token"},
-	"an alias bomb":                    {aliasBomb(), "excessive aliasing"},
+	"an alias bomb":                    {aliasBomb(), "aliases expand to more than the limit of 1 MiB"},
+	"aliases of a long text":           {aliases(16), "aliases expand"},
+	"aliases in several documents":     {strings.Repeat("---\n"+aliases(8), 2), "aliases expand"},
+	"merges of a long text":            {"a: &a {b: " + strings.Repeat("x", 1<<16) + "}\nc: [" + strings.Repeat("{<<: *a},", 16) + "]", "aliases expand"},
 	"endless nesting":                  {strings.Repeat("[", 20_000), "max depth"},
 }
 
