@@ -99,10 +99,14 @@ func (u *onCall) previewClusterScoped(t *testing.T) {
 	if got := preview(composition); got != "False" {
 		t.Errorf("the preview without our step has Ready=%s", got)
 	}
+	composition.Spec.Pipeline = []testkit.Step{testkit.TemplateStep("compose", resources{"map": configMap}.template("preview")), defaults}
+	if got := preview(composition); got != "True environment" {
+		t.Errorf("the preview of a Composition that drops a resource gives %q", got)
+	}
 }
 
 // previewer returns a function that runs the manual's recipe for previewing a Composition on an XR,
-// given as to kubectl get. It returns the status of the rendered XR's Ready condition.
+// given as to kubectl get. It returns the status of the rendered XR's Ready condition, and then any resources that would be deleted.
 func (p *plane) previewer(t *testing.T, xr string) func(composition testkit.Composition) string {
 	commands := map[string]*exec.Cmd{
 		testkit.AlwaysReady:  exec.Command(testkit.Tool(t, testkit.AlwaysReady), "--metrics-address="),
@@ -119,8 +123,9 @@ func (p *plane) previewer(t *testing.T, xr string) func(composition testkit.Comp
 			"{render.crossplane.io/runtime: Development, render.crossplane.io/runtime-development-target: %q}}\n", name, address)
 	}
 
-	// The recipe's last command gets one more flag, so that it needs no Docker.
-	recipe := strings.TrimSpace(testkit.CodeBlocks(t, "../../docs/migrating.md", "sh")[0]) + " --crossplane-binary " + testkit.Tool(t, "crossplane-core")
+	// The recipe's render gets one more flag, so that it needs no Docker.
+	blocks := testkit.CodeBlocks(t, "../../docs/migrating.md", "sh")
+	recipe := strings.TrimSpace(blocks[0]) + " --crossplane-binary " + testkit.Tool(t, "crossplane-core") + "\n" + blocks[1]
 	recipe = strings.Replace(recipe, "app.example.org shop -n web", xr, 1)
 	return func(composition testkit.Composition) string {
 		cmd := exec.Command("bash", "-e", "-o", "pipefail", "-c", recipe)
@@ -128,7 +133,8 @@ func (p *plane) previewer(t *testing.T, xr string) func(composition testkit.Comp
 		cmd.Env = append(os.Environ(), "KUBECONFIG="+p.kubeconfig, "HOME="+cmd.Dir, "PATH="+os.Getenv("BIN")+":"+os.Getenv("KUBEBUILDER_ASSETS")+":"+os.Getenv("PATH"))
 		testkit.Must(t, os.WriteFile(filepath.Join(cmd.Dir, "functions.yaml"), []byte(functions), 0o600))
 		testkit.Must(t, os.WriteFile(filepath.Join(cmd.Dir, "composition.yaml"), []byte(toJSON(t, composition)), 0o600))
-		rendered := testkit.Decode[unstructured.Unstructured](t, strings.NewReader(testkit.Run(t, cmd)))
-		return testkit.Condition(rendered[0], "Ready").Status
+		deleted := testkit.Run(t, cmd)
+		rendered := testkit.Example{Dir: cmd.Dir}.Objects(t, "rendered.yaml")
+		return strings.TrimSpace(testkit.Condition(rendered[0], "Ready").Status + " " + deleted)
 	}
 }

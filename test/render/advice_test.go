@@ -64,7 +64,6 @@ func givingEveryRun(reads, fields string) []chore {
 }
 
 func TestFollowingTheAdvice(t *testing.T) {
-	const keepsKnown = "autoDetect: KnownKinds, "
 	annotated := testkit.TemplateStep("compose", document("config", steps.AlwaysTrue))
 	tell(t, startFunctions(t), map[string]story{
 		"why adds our step":         {"why", each{template("compose", "config"), gate("config")}, "config folder", nil},
@@ -78,8 +77,9 @@ func TestFollowingTheAdvice(t *testing.T) {
 		"lint turns known kinds on": {"lint", each{template("compose", "config"), oursWith("ours", "resources: [{kind: Flag}]")}, "config", nil},
 		"the author chooses conditions": {
 			"why", each{template("compose", "bus"), gate("bus"), ours}, "bus folder",
-			givingEveryRun(`Configured=True Deployed=True .* add the rule (\{apiVersion: "example.org", kind: "Bus"), readyConditions`,
-				keepsKnown+"resources: [$1, readyConditions: [Configured, Deployed]}]"),
+			[]chore{{`Paused=False Configured=True Deployed=True .* kind: "Bus", readyConditions: .* docs/troubleshooting.md`, func(steps each, _ []string) each {
+				return withEachRun(steps, testkit.CodeBlocks(t, "../../docs/troubleshooting.md", "yaml")[0])
+			}}},
 		},
 
 		"our step is first": {"why", each{ours, template("compose", "flag"), gate("flag")}, "flag folder", []chore{{

@@ -111,7 +111,7 @@ func TestOurAccountOfAutoReady(t *testing.T) {
 
 func TestTheManualsCELRules(t *testing.T) {
 	marks := startFunctions(t).marker(t, autoReady)
-	step := testkit.Decode[[]testkit.Step](t, strings.NewReader(testkit.CodeBlocks(t, "../../docs/troubleshooting.md", "yaml")[0]))[0]
+	step := testkit.Decode[[]testkit.Step](t, strings.NewReader(testkit.CodeBlocks(t, "../../docs/troubleshooting.md", "yaml")[1]))[0]
 	input := string((*step)[0].Input.Raw)
 	p := pipeline.Read(testkit.Object("spec: {pipeline: [{input: "+input+"}]}"), nil)
 

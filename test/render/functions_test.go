@@ -40,6 +40,7 @@ var allowedSkips = map[string][]string{
 	"TestFollowingTheAdviceBesideOtherFunctions": {autoReady, sequencer, patchAndTransform},
 	"TestACELRuleThatCannotBeEvaluated":          {autoReady},
 	"TestASequencerKeepsAHoldOnTheXR":            {sequencer},
+	"TestMigrationKeepsAGateOpen":                {autoReady},
 	"TestMigrationKeepsACheckThroughPart2":       {autoReady},
 	"TestTheAdviceOnChecks":                      {patchAndTransform},
 	"TestWhatANoneCheckMarks":                    {patchAndTransform},

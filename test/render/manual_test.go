@@ -17,6 +17,7 @@ import (
 	"github.com/crossplane-contrib/function-always-ready/internal/advice/pipeline"
 	"github.com/crossplane-contrib/function-always-ready/internal/command/lint"
 	"github.com/crossplane-contrib/function-always-ready/internal/testkit"
+	"github.com/crossplane-contrib/function-always-ready/internal/testkit/steps"
 )
 
 // composing returns a step that composes an example's observed objects. Those named get a ready annotation.
@@ -158,6 +159,19 @@ func TestMigrationKeepsACheckThroughPart2(t *testing.T) {
 	}
 	if waits, _ := (checkInATemplate{running, before}).waits(t, auto, excluding); waits {
 		t.Error("an exclusion holds function-auto-ready back, which the guide denies")
+	}
+}
+
+// This follows steps 2 and 3 of the guide, where function-auto-ready comes only after a gate.
+func TestMigrationKeepsAGateOpen(t *testing.T) {
+	running := startFunctions(t)
+	running.need(t, autoReady)
+	w := settled(t, running, nil, testkit.TemplateStep("compose", document("config", steps.AlwaysTrue)+document("bucket", "")), gate("config"), auto)
+	w.steps = each{template("compose", "config", "bucket"), ours, gate("config"), auto, oursWith("again", "")}
+	w.settle(t)
+	created := settled(t, running, nil, w.steps...)
+	if c, _ := withSteps(t, w.steps...); !w.isReady() || !created.isReady() || len(created.exists) != 3 || len(findings(t, c)) > 0 {
+		t.Errorf("the XR has Ready=%s, a new one has Ready=%s with %q, and lint finds %q", w.last.ready, created.last.ready, created.exists, findings(t, c))
 	}
 }
 

@@ -111,7 +111,7 @@ var (
 // blankComments puts spaces in place of the comments of YAML or KCL, so that all else stays where it is.
 func blankComments(source string) string {
 	return stringOrComment.ReplaceAllStringFunc(source, func(found string) string {
-		if strings.Contains(`"'\`, found[:1]) {
+		if found[0] == '"' || found[0] == '\'' || found[0] == '\\' {
 			return found
 		}
 		return strings.Repeat(" ", len(found))

@@ -16,7 +16,6 @@ func Selects(policy *readiness.Policy, c Composed) Certainty {
 		return Perhaps
 	}
 	v := policy.Decide(c.Resource, nil)
-	isUndecidable := func(rule *readiness.Rule) bool { return c.isUndecidableBy(rule) }
 	// These two are known kinds only with some values of spec.type.
 	classIsUnseen := !c.isLive && (!c.Type().IsValid() || c.Type().Kind == "Service" || c.Type().Kind == "HelmRepository")
 
@@ -26,9 +25,9 @@ func Selects(policy *readiness.Policy, c Composed) Certainty {
 		return Perhaps
 	case v.Excluded():
 		return No
-	case v.Selected() && !classIsUnseen && !slices.ContainsFunc(policy.Exclude, isUndecidable):
+	case v.Selected() && !classIsUnseen && !slices.ContainsFunc(policy.Exclude, c.isUndecidableBy):
 		return Surely
-	case v.Selected(), classIsUnseen, slices.ContainsFunc(policy.Rules, isUndecidable), mayBeDetectedLater(policy, v.Facts):
+	case v.Selected(), classIsUnseen, slices.ContainsFunc(policy.Rules, c.isUndecidableBy), mayBeDetectedLater(policy, v.Facts):
 		return Perhaps
 	}
 	return No

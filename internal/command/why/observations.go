@@ -35,7 +35,7 @@ func (rep *report) observations(it *item) []line {
 	}
 	if it.showsAllItSays() {
 		if policy := diagnosis.ReadinessPolicy(it.node.Object); policy != "" {
-			lines = append(lines, line{words: "Its readiness policy is " + text.Word(policy) + whatPoliciesAwait[policy] + "."})
+			lines = append(lines, line{words: it.policyInWords(policy)})
 		}
 		lines = append(lines, statusFields(it.node.Object, it.errorPath)...)
 	}
@@ -51,7 +51,13 @@ func (rep *report) observations(it *item) []line {
 	return lines
 }
 
-var whatPoliciesAwait = map[string]string{diagnosis.DeriveFromObject: ", which waits for Ready=True in what it wraps"}
+func (it *item) policyInWords(policy string) string {
+	// The diagnosis of a stuck Object says what it waits for.
+	if policy == diagnosis.DeriveFromObject && it.State != diagnosis.Stuck {
+		return "Its readiness policy is " + policy + ", which waits for Ready=True in what it wraps."
+	}
+	return "Its readiness policy is " + text.Word(policy) + "."
+}
 
 // wrappedStatus is where an Object of provider-kubernetes has a copy of the status of what it wraps.
 const wrappedStatus = "status.atProvider.manifest.status"
