@@ -66,21 +66,9 @@ func (c Conditions) IsReady() bool {
 	return c.summary == readyTrue
 }
 
-// Has is true if the type of a condition matches a pattern.
-func (c Conditions) Has(typePattern string) bool {
-	return len(c.Matching(typePattern)) > 0
-}
-
-// Matching returns the conditions whose type matches a pattern.
-func (c Conditions) Matching(typePattern string) []object.Condition {
-	var found []object.Condition
-	p := newPattern(typePattern)
-	for _, condition := range c.All() {
-		if p.matches(condition.Type) {
-			found = append(found, condition)
-		}
-	}
-	return found
+// has is true if there is a condition of a type.
+func (c Conditions) has(conditionType string) bool {
+	return slices.ContainsFunc(c.All(), func(condition object.Condition) bool { return condition.Type == conditionType })
 }
 
 // Unmet returns those of some readyConditions that match no condition, or one that is not True.

@@ -61,7 +61,7 @@ func isEvictionCondition(c object.Condition) bool {
 
 // failureToSync relies on isEvictionCondition, which leaves no other DisruptionAllowed.
 func failureToSync(budget *Facts) string {
-	return pathIf(budget.Conditions.Has("DisruptionAllowed"), "status.conditions")
+	return pathIf(budget.Conditions.has("DisruptionAllowed"), "status.conditions")
 }
 
 func statusError(f *Facts) string {

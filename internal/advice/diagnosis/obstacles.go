@@ -151,7 +151,7 @@ func (p Patch) overriddenRules() []Obstacle {
 			byName.Name = d.Verdict.Resource.Name
 			obstacles = append(obstacles, Obstacle{
 				"a rule for every " + text.Word(d.Fix.Kind) + " would override the readyConditions of " + theirs.Path,
-				"give " + text.Quote(byName.Name) + " a rule of its own, such as " + formatRule(byName) + d.inEveryRun(),
+				"give each stuck one a rule of its own, such as " + formatRule(byName) + d.inEveryRun(),
 			})
 		}
 	}

@@ -20,7 +20,7 @@ type Patch struct {
 	pipeline  *pipeline.Pipeline
 	resources func() []pipeline.Composed
 
-	// fixed are the resources that have a fix, one for each name.
+	// fixed are the resources that have a fix, one for each different rule.
 	fixed []*Diagnosis
 
 	detectKnownKinds, isNeeded bool
@@ -44,11 +44,9 @@ func gatherFixes(p *pipeline.Pipeline, all []*Diagnosis) Patch {
 	aStepLacksARun := p.HasOurStep() && len(p.StepsWithoutARun()) > 0
 	isFixed := map[string]bool{}
 	for _, d := range all {
-		if d.Fix != nil {
-			if key := d.Verdict.Resource.Name + " " + formatRule(*d.Fix); !isFixed[key] {
-				isFixed[key] = true
-				patch.fixed = append(patch.fixed, d)
-			}
+		if d.Fix != nil && !isFixed[formatRule(*d.Fix)] {
+			isFixed[formatRule(*d.Fix)] = true
+			patch.fixed = append(patch.fixed, d)
 		}
 		patch.detectKnownKinds = patch.detectKnownKinds || d.Cause == AutoDetectOff
 		patch.isNeeded = patch.isNeeded || d.Fix != nil || d.State() == Stuck && (d.needsOurStep() || aStepLacksARun)
@@ -161,7 +159,7 @@ func (p Patch) newRules() []string {
 		lines = append(lines, formatRule(*d.Fix)+onlyIf(d.OnlyLacksAStatus(), " # Right only if this kind never has a status."))
 	}
 	slices.Sort(lines)
-	return slices.Compact(lines)
+	return lines
 }
 
 func asWritten(rules []*readiness.Rule) []string {

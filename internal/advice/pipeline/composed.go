@@ -61,7 +61,8 @@ func (p *Pipeline) WithLive(resources []readiness.Resource) *Pipeline {
 	knowing.live = nil
 	for _, r := range resources {
 		if id := (identity{r.Type(), r.Name}); !seen[id] && r.Observed != nil {
-			seen[id] = true
+			// Whether it is decided or held today says nothing of what a policy selects.
+			seen[id], r.Decided, r.HeldByCheck = true, false, false
 			for _, writer := range p.WritersOf(r) {
 				knowing.live = append(knowing.live, Composed{Resource: r, isLive: true, step: writer})
 			}
