@@ -5,6 +5,7 @@ import (
 
 	"github.com/crossplane-contrib/function-always-ready/internal/advice/diagnosis"
 	"github.com/crossplane-contrib/function-always-ready/internal/advice/pipeline"
+	"github.com/crossplane-contrib/function-always-ready/internal/checks"
 	"github.com/crossplane-contrib/function-always-ready/internal/readiness"
 )
 
@@ -15,9 +16,13 @@ import (
 func lintWorkarounds(p *pipeline.Pipeline) []Finding {
 	var found []Finding
 	orderIsRight := diagnosis.ObstacleInTheOrder(p) == nil
+	hasAConditionalCheck := map[string]bool{}
 	for i := range p.Steps {
+		for e := range checks.Entries(p.Steps[i].Input) {
+			hasAConditionalCheck[e.Name] = hasAConditionalCheck[e.Name] || e.IsConditional && checks.MeaningOf(e.Checks) == checks.Own
+		}
 		w := workarounds{step: p.Steps[i], later: p.Steps[i+1:], orderIsRight: orderIsRight}
-		found = slices.Concat(found, w.readyAnnotations(), w.noneChecks(p))
+		found = slices.Concat(found, w.readyAnnotations(), w.noneChecks(p, hasAConditionalCheck))
 	}
 	return found
 }
@@ -72,12 +77,15 @@ func (w workarounds) ifNoGateNeedsIt(fix string) string {
 
 const removeIt = "remove it, as function-always-ready gives that mark"
 
-func (w workarounds) noneChecks(p *pipeline.Pipeline) []Finding {
+// noneChecks passes over a resource with a check under a condition. None is how an author ends a wait for that, which may be endless.
+func (w workarounds) noneChecks(p *pipeline.Pipeline, hasAConditionalCheck map[string]bool) []Finding {
 	var selected, others []string
 	for _, name := range w.step.EntryNames(func(e pipeline.Entry) bool { return e.Action == pipeline.MarksOnExistence }) {
-		if w.takesOver(pipeline.Composed{Resource: p.BaseOf(name)}) {
+		switch {
+		case hasAConditionalCheck[name]:
+		case w.takesOver(pipeline.Composed{Resource: p.BaseOf(name)}):
 			selected = append(selected, name)
-		} else {
+		default:
 			others = append(others, name)
 		}
 	}

@@ -84,3 +84,12 @@ func TestAWildcardTakesOverNoWorkaround(t *testing.T) {
 		}
 	}
 }
+
+func TestANoneThatEndsAConditionalCheckStays(t *testing.T) {
+	none := steps.Patches("{name: it, readinessChecks: [{type: None}]}")
+	for condition, want := range map[string]int{"condition: x": 0, "": 1} {
+		if found := lintWorkarounds(read(steps.Checked("base: "+secret+", "+condition), none, steps.Ours)); len(found) != want {
+			t.Errorf("with %q, got %v", condition, found)
+		}
+	}
+}
