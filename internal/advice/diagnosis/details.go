@@ -186,7 +186,7 @@ func (d *Diagnosis) overriddenCheck() string {
 }
 
 // howToJudge leaves the choice of conditions to the author, as we can't know which of a stranger's mean health.
-// It offers CEL, which is an alpha feature, only if there is no condition that a rule could wait for.
+// CEL is an alpha feature, so it comes first only if there is no condition that a rule could wait for.
 func (d *Diagnosis) howToJudge() string {
 	if !d.AsksForReadyConditions() {
 		return d.useCEL()

@@ -28,14 +28,14 @@ func Hint(p *pipeline.Pipeline, stuck, all []*Diagnosis) string {
 	ending := onlyIf(slices.ContainsFunc(stuck, (*Diagnosis).changesTheInput), " If the pipeline repeats this step, change every run.")
 	limit := text.MaxMessage - len(ending)
 
-	// Of all the obstacles to a rule, the server can see only this one.
-	patch := Patch{pipeline: p, resources: sync.OnceValue(func() []pipeline.Composed { return p.WithLive(resourcesOf(all)).Resources() })}
+	resources := sync.OnceValue(func() []pipeline.Composed { return p.WithLive(resourcesOf(all)).Resources() })
 	var items []string
 	for _, d := range stuck[:min(len(stuck), maxHintItems)] {
 		item := text.Quote(d.Verdict.Resource.Name) + ": " + d.Message()
 		if d.Fix != nil {
 			fix := "Add to resources: " + d.ruleToAdd(*d.Fix)
-			if patch.ruleOverriddenBy(d) != nil {
+			// Of all the obstacles to a rule, the server can see only this one.
+			if d.ruleOverriddenByItsFix(d.Verdict.Policy, resources) != nil {
 				fix = "The why command says more"
 			}
 			item += ". " + fix

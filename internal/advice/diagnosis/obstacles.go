@@ -2,6 +2,7 @@ package diagnosis
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/crossplane-contrib/function-always-ready/input/v1beta1"
 	"github.com/crossplane-contrib/function-always-ready/internal/advice/pipeline"
@@ -29,7 +30,7 @@ func (o Obstacle) Against(change string) string {
 // These send the reader to the manual.
 const (
 	seeChecks    = "see docs/pipelines.md in function-always-ready's manual"
-	seeMigrating = "docs/migrating.md in function-always-ready's manual shows how"
+	SeeMigrating = "docs/migrating.md in function-always-ready's manual shows how"
 )
 
 // Obstacles returns all that stands against the patch.
@@ -94,7 +95,7 @@ func inputsInTheWay(p *pipeline.Pipeline) *Obstacle {
 }
 
 // OneInput is the remedy for runs with different inputs. Only the author knows which is meant.
-const OneInput = "give them all the same input, and preview that change, as one more exclusion can shut a gate (" + seeMigrating + ")"
+const OneInput = "give them all the same input, and preview that change, as one more exclusion can shut a gate (" + SeeMigrating + ")"
 
 // SayFalse keeps a check that a template makes.
 const SayFalse = `have that annotation say "False" whenever the XR should wait, and "True" otherwise`
@@ -116,7 +117,7 @@ func lostTemplateChecks(p *pipeline.Pipeline, policy *readiness.Policy) []Obstac
 		if steps.ErasedBy == "" {
 			obstacles = append(obstacles, Obstacle{
 				template + " may withhold its ready annotation from " + resources + ", which function-always-ready may then mark",
-				SayFalse + " (" + seeMigrating + ")",
+				SayFalse + " (" + SeeMigrating + ")",
 			})
 			continue
 		}
@@ -145,8 +146,9 @@ func lostCELRules(p *pipeline.Pipeline, policy *readiness.Policy) []Obstacle {
 // overriddenRules finds the author's readyConditions that a rule for a whole kind would override, as any one rule can mark.
 func (p Patch) overriddenRules() []Obstacle {
 	var obstacles []Obstacle
+	resources := sync.OnceValue(p.pipeline.Resources)
 	for _, d := range p.fixed {
-		if theirs := p.ruleOverriddenBy(d); theirs != nil {
+		if theirs := d.ruleOverriddenByItsFix(p.lastRun().Policy, resources); theirs != nil {
 			byName := *d.Fix
 			byName.Name = d.Verdict.Resource.Name
 			obstacles = append(obstacles, Obstacle{
@@ -158,15 +160,16 @@ func (p Patch) overriddenRules() []Obstacle {
 	return obstacles
 }
 
-// ruleOverriddenBy returns a rule with readyConditions that may be for a resource of the same kind as one that has a fix, or nil.
-func (p Patch) ruleOverriddenBy(d *Diagnosis) *readiness.Rule {
+// ruleOverriddenByItsFix returns a rule with readyConditions that may be for a resource of the same kind, or nil.
+// It asks for the pipeline's resources only if the policy has such a rule.
+func (d *Diagnosis) ruleOverriddenByItsFix(policy *readiness.Policy, resources func() []pipeline.Composed) *readiness.Rule {
 	t := d.Verdict.Resource.Type()
-	for _, rule := range p.lastRun().Policy.Rules {
+	for _, rule := range policy.Rules {
 		isForTheKind := func(c pipeline.Composed) bool {
 			c, mayHaveTheType := c.OfType(t)
 			return mayHaveTheType && c.MayMatch(rule)
 		}
-		if object.Has(rule.Source, "readyConditions") && slices.ContainsFunc(p.resources(), isForTheKind) {
+		if object.Has(rule.Source, "readyConditions") && slices.ContainsFunc(resources(), isForTheKind) {
 			return rule
 		}
 	}

@@ -3,7 +3,6 @@ package diagnosis
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
@@ -17,8 +16,7 @@ import (
 // A Patch is a change to our own step: a run for every reader of marks, and the same input in all of them.
 // It must not be printed while it has Obstacles.
 type Patch struct {
-	pipeline  *pipeline.Pipeline
-	resources func() []pipeline.Composed
+	pipeline *pipeline.Pipeline
 
 	// fixed are the resources that have a fix, one for each different rule.
 	fixed []*Diagnosis
@@ -40,7 +38,7 @@ func gatherFixes(p *pipeline.Pipeline, all []*Diagnosis) Patch {
 	if len(all) > 0 {
 		p = p.WithLive(resourcesOf(all))
 	}
-	patch := Patch{pipeline: p, resources: sync.OnceValue(p.Resources)}
+	patch := Patch{pipeline: p}
 	aStepLacksARun := p.HasOurStep() && len(p.StepsWithoutARun()) > 0
 	isFixed := map[string]bool{}
 	for _, d := range all {

@@ -26,8 +26,11 @@ func makeFixesSafe(all []*Diagnosis) {
 	}
 	for _, d := range all {
 		if p := byKind[d.Verdict.Resource.Type().GroupKind()]; p != nil {
-			// A resource that an earlier step decided has no facts yet, but it still shows what its kind reports.
-			f := readiness.ReadFacts(d.Verdict.Resource)
+			f := d.Verdict.Facts
+			if f == nil {
+				// An earlier step decided it, but it still shows what its kind reports.
+				f = readiness.ReadFacts(d.Verdict.Resource)
+			}
 			p.hasStatus = p.hasStatus || hasStatus(f)
 			p.hasReady = p.hasReady || f.Conditions.HasReady()
 		}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -92,10 +93,7 @@ func ourStepJudges(policy *readiness.Policy, c Composed) bool {
 // WritersToFollow returns the fewest steps after which function-auto-ready would close some gaps, each with the reader that it serves.
 func WritersToFollow(gaps []Gap) []Gap {
 	gaps = slices.SortedFunc(slices.Values(gaps), func(a, b Gap) int {
-		if a.Reader != b.Reader {
-			return a.Reader - b.Reader
-		}
-		return b.Writer - a.Writer
+		return cmp.Or(cmp.Compare(a.Reader, b.Reader), cmp.Compare(b.Writer, a.Writer))
 	})
 	return slices.CompactFunc(gaps, func(a, b Gap) bool { return a.Reader == b.Reader })
 }

@@ -90,6 +90,10 @@ func (p *Pipeline) celTypes() []object.Type {
 
 // CELTypesSelectedBy returns each type that has a CEL rule, and of which a policy may select a resource.
 func (p *Pipeline) CELTypesSelectedBy(policy *readiness.Policy) []object.Type {
+	types := p.celTypes()
+	if len(types) == 0 {
+		return nil
+	}
 	selected, hasAnyType := map[schema.GroupKind]bool{}, false
 	for _, c := range p.Resources() {
 		if Selects(policy, c) != No {
@@ -97,7 +101,7 @@ func (p *Pipeline) CELTypesSelectedBy(policy *readiness.Policy) []object.Type {
 			hasAnyType = hasAnyType || !c.Type().IsValid()
 		}
 	}
-	return slices.DeleteFunc(p.celTypes(), func(t object.Type) bool {
+	return slices.DeleteFunc(types, func(t object.Type) bool {
 		unseen, _ := anyOutput.Composed().OfType(t)
 		return !selected[t.GroupKind()] && (!hasAnyType || Selects(policy, unseen) == No)
 	})

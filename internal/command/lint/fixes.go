@@ -47,11 +47,10 @@ func howToDetectKnownKinds(p *pipeline.Pipeline) string {
 	if p.IsPart {
 		return leaveThemOff + "To mark them, run lint on the whole Composition first"
 	}
-	obstacle := diagnosis.ObstacleInTheOrder(p)
-	if all := diagnosis.PatchFor(p, nil).WithKnownKinds().Obstacles(); len(all) > 0 {
-		obstacle = &all[0]
+	if obstacles := diagnosis.PatchFor(p, nil).WithKnownKinds().Obstacles(); len(obstacles) > 0 {
+		return leaveThemOff + obstacles[0].Against("Marking them")
 	}
-	if obstacle != nil {
+	if obstacle := diagnosis.ObstacleInTheOrder(p); obstacle != nil {
 		return leaveThemOff + obstacle.Against("Marking them")
 	}
 	return leaveThemOff + "To mark them, write autoDetect: KnownKinds" + diagnosis.InEveryRun(p.Runs[pipeline.AlwaysReady])

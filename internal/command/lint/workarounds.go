@@ -172,5 +172,5 @@ func (w workarounds) words(use annotationUse, resources string) (message, fix st
 		return always, w.ifNoGateNeedsIt(removeIt)
 	}
 	return always, "keep it until a rule or " + pipeline.AutoReadyName + " gives the mark to every step that reads one; " +
-		"docs/migrating.md in function-always-ready's manual shows how"
+		diagnosis.SeeMigrating
 }

@@ -53,8 +53,8 @@ func (rep *report) assessComposition(known diagnosis.Knowledge, xrs []*item) *co
 	fixesStandAlone := c.planTheChange()
 	for _, xr := range xrs {
 		xr.advice = append(lintAdvice(xr, rep.findings[xr.pipeline], c.patch != nil), xr.advice...)
-		for _, it := range xr.children {
-			if !fixesStandAlone {
+		if !fixesStandAlone {
+			for _, it := range xr.children {
 				it.Fix = nil
 			}
 		}
